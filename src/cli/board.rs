@@ -1,0 +1,10 @@
+//! `puzzlestack board`.
+
+use super::status::Outcome;
+
+#[derive(clap::Args)]
+pub struct Arguments {}
+
+pub fn run(_: Arguments) -> Outcome {
+    Err("not available".into())
+}

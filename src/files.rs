@@ -1,0 +1,180 @@
+//! Reading and writing users' files so that a failure loses nothing.
+
+use std::borrow::Cow;
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
+use std::os::unix::fs::PermissionsExt;
+use std::path::{Path, PathBuf};
+
+use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
+
+const MEGABYTE: u64 = 1024 * 1024;
+
+/// Reads a whole file, refusing one over `limit_mb` megabytes before it fills the memory.
+pub fn read_limited(path: &Path, limit_mb: u64) -> io::Result<Vec<u8>> {
+    let limit = limit_mb * MEGABYTE;
+    let too_large = || {
+        let cause = tr!("the file is larger than {limit} MB", limit = limit_mb);
+        io::Error::new(io::ErrorKind::FileTooLarge, cause)
+    };
+    let file = File::open(path)?;
+    let size = file.metadata()?.len();
+    if size > limit {
+        return Err(too_large());
+    }
+    // A pipe or a device reports no size, so the read is bounded as well.
+    let mut bytes = Vec::with_capacity(size as usize + 1);
+    file.take(limit + 1).read_to_end(&mut bytes)?;
+    if bytes.len() as u64 > limit {
+        return Err(too_large());
+    }
+    Ok(bytes)
+}
+
+/// Replaces a file's content in one step, keeping its permissions and any link that leads to it.
+pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let target = follow_links(path)?;
+    let folder = match target.parent() {
+        Some(parent) if !parent.as_os_str().is_empty() => parent,
+        _ => Path::new("."),
+    };
+    let existing = fs::metadata(&target).ok();
+    if let Some(metadata) = &existing {
+        if !metadata.is_file() {
+            // Renaming over a device or a pipe would replace it.
+            return fs::write(&target, bytes);
+        }
+        if metadata.permissions().readonly() {
+            let cause = tr!("the file is read-only");
+            return Err(io::Error::new(io::ErrorKind::PermissionDenied, cause));
+        }
+    }
+    let mut temporary = tempfile::Builder::new()
+        .prefix(".puzzlestack-")
+        .make_in(folder, |name| File::create_new(name))?;
+    if let Some(metadata) = existing {
+        // Some file systems have no permissions to keep.
+        let mode = fs::Permissions::from_mode(metadata.permissions().mode());
+        let _ = temporary.as_file().set_permissions(mode);
+    }
+    temporary.as_file_mut().write_all(bytes)?;
+    temporary.as_file().sync_all()?;
+    temporary
+        .persist(&target)
+        .map_err(|failure| failure.error)?;
+    // Not every file system can sync a folder, and the file is whole either way.
+    let _ = File::open(folder).and_then(|folder| folder.sync_all());
+    Ok(())
+}
+
+/// Unlike `canonicalize`, this also follows a link whose target does not exist yet.
+fn follow_links(path: &Path) -> io::Result<PathBuf> {
+    const MOST_LINKS: usize = 40;
+    let mut path = path.to_owned();
+    for _ in 0..MOST_LINKS {
+        let Ok(target) = fs::read_link(&path) else {
+            return Ok(path);
+        };
+        path = path.parent().unwrap_or(Path::new("")).join(target);
+    }
+    fs::canonicalize(path)
+}
+
+/// Decodes text as people save it: UTF-8 or UTF-16, with or without a mark, else Windows-1252.
+pub fn decode_text(bytes: &[u8]) -> Cow<'_, str> {
+    if let Some((encoding, mark)) = Encoding::for_bom(bytes) {
+        return encoding.decode_without_bom_handling(&bytes[mark..]).0;
+    }
+    if let Some(encoding) = unmarked_utf16(bytes) {
+        return encoding.decode_without_bom_handling(bytes).0;
+    }
+    match std::str::from_utf8(bytes) {
+        Ok(text) => Cow::Borrowed(text),
+        Err(_) => WINDOWS_1252.decode_without_bom_handling(bytes).0,
+    }
+}
+
+/// In UTF-16, line ends, digits and separators put zeros in every other byte, whatever the alphabet.
+fn unmarked_utf16(bytes: &[u8]) -> Option<&'static Encoding> {
+    let sample = &bytes[..bytes.len().min(512)];
+    let zeros_from = |start| {
+        let side = sample.iter().skip(start).step_by(2);
+        side.filter(|&&byte| byte == 0).count()
+    };
+    let (even, odd) = (zeros_from(0), zeros_from(1));
+    let enough = (sample.len() / 32).max(2);
+    if odd >= enough && even * 8 <= odd {
+        Some(UTF_16LE)
+    } else if even >= enough && odd * 8 <= even {
+        Some(UTF_16BE)
+    } else {
+        None
+    }
+}
+
+/// The cause of a failure as part of a sentence, without the "(os error 2)" that means nothing to users.
+pub fn cause(error: &io::Error) -> String {
+    let text = error.to_string();
+    match text.split_once(" (os error") {
+        Some((cause, _)) => cause.to_owned(),
+        None => text,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn saving_keeps_links_and_permissions() {
+        let folder = tempfile::tempdir().unwrap();
+        let (real, link) = (folder.path().join("real"), folder.path().join("link"));
+        fs::write(&real, "old").unwrap();
+        fs::set_permissions(&real, fs::Permissions::from_mode(0o640)).unwrap();
+        std::os::unix::fs::symlink("real", &link).unwrap();
+
+        write_atomically(&link, b"new").unwrap();
+
+        assert!(link.is_symlink());
+        assert_eq!(fs::read(&real).unwrap(), b"new");
+        let mode = fs::metadata(&real).unwrap().permissions().mode();
+        assert_eq!(mode & 0o777, 0o640);
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 2);
+    }
+
+    #[test]
+    fn a_read_only_file_stays_whole() {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        fs::write(&file, "old").unwrap();
+        fs::set_permissions(&file, fs::Permissions::from_mode(0o444)).unwrap();
+        assert!(write_atomically(file.path(), b"new").is_err());
+        assert_eq!(fs::read(&file).unwrap(), b"old");
+    }
+
+    #[test]
+    fn an_oversized_file_is_refused() {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        file.as_file().set_len(MEGABYTE + 1).unwrap();
+        let error = read_limited(file.path(), 1).unwrap_err();
+        assert_eq!(cause(&error), "the file is larger than 1 MB");
+    }
+
+    #[test]
+    fn every_encoding_gives_the_same_text() {
+        let text = "café;50\n“tea”;40\n";
+        let utf16 = |order: fn(u16) -> [u8; 2], text: &str| -> Vec<u8> {
+            text.encode_utf16().flat_map(order).collect()
+        };
+        let marked = format!("\u{feff}{text}");
+        for bytes in [
+            text.as_bytes().to_vec(),
+            marked.as_bytes().to_vec(),
+            WINDOWS_1252.encode(text).0.into_owned(),
+            utf16(u16::to_le_bytes, text),
+            utf16(u16::to_be_bytes, text),
+            utf16(u16::to_le_bytes, &marked),
+        ] {
+            assert_eq!(decode_text(&bytes), text);
+        }
+    }
+}

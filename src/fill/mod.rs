@@ -1,0 +1,1 @@
+//! Suggestions, autofill and free-form layout.

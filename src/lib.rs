@@ -1,0 +1,19 @@
+//! Puzzle Stack: make and solve word puzzles, with a history that never loses anything.
+
+#[macro_use]
+mod i18n;
+
+mod cli;
+mod files;
+mod fill;
+mod formats;
+mod interaction;
+mod puzzle;
+mod render;
+mod review;
+mod stack;
+mod store;
+mod ui;
+mod words;
+
+pub use cli::run;

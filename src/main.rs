@@ -1,0 +1,5 @@
+//! The `puzzlestack` program.
+
+fn main() -> std::process::ExitCode {
+    puzzlestack::run()
+}

@@ -1,0 +1,1 @@
+//! Puzzle values and their rules.

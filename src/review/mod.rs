@@ -1,0 +1,1 @@
+//! Grid and clue rules, and statistics.
