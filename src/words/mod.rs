@@ -1,1 +1,3 @@
 //! Scored word lists.
+
+pub mod builtin;
