@@ -17,3 +17,5 @@ mod ui;
 mod words;
 
 pub use cli::run;
+pub use puzzle::crossword::CrosswordError;
+pub use puzzle::{Crossword, Direction, Pos, Puzzle, PuzzleId};

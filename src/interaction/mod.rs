@@ -1,1 +1,7 @@
 //! What an input does to a puzzle, and how a puzzle looks, with no toolkit involved.
+
+pub mod input;
+pub mod scene;
+
+pub use input::{Input, Key, Modifiers};
+pub use scene::Scene;

@@ -1,1 +1,69 @@
 //! Puzzle values and their rules.
+//!
+//! A clone shares its parts with the original until one of them is changed, so a frame of history
+//! costs what changed, and a worker can hold a snapshot.
+
+pub mod crossword;
+pub mod grid;
+pub mod text;
+
+use serde::{Deserialize, Serialize};
+
+pub use crossword::Crossword;
+pub use grid::{Direction, Grid, Pos, Size};
+pub use text::RichText;
+
+/// Tells one puzzle from another. Edits keep it; creating or loading a puzzle makes a new one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct PuzzleId(u64);
+
+impl PuzzleId {
+    pub(crate) fn fresh() -> Self {
+        use std::hash::{BuildHasher, RandomState};
+        // Seeded by the system, so that two processes do not hand out the same ids.
+        Self(RandomState::new().hash_one(()))
+    }
+}
+
+/// Any puzzle that a stack can hold. Equality compares content, not identity.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Puzzle {
+    /// A crossword, being made or solved.
+    Crossword(Crossword),
+}
+
+impl Puzzle {
+    /// The identity that edits keep.
+    pub fn id(&self) -> PuzzleId {
+        match self {
+            Self::Crossword(crossword) => crossword.id(),
+        }
+    }
+
+    pub(crate) fn with_id(self, id: PuzzleId) -> Self {
+        match self {
+            Self::Crossword(crossword) => crossword.with_id(id).into(),
+        }
+    }
+
+    /// Whether a player could get from one to the other without altering the puzzle itself.
+    pub(crate) fn differs_only_in_guesses(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Crossword(one), Self::Crossword(other)) => one.differs_only_in_guesses(other),
+        }
+    }
+
+    /// The crossword, if this is one.
+    pub fn into_crossword(self) -> Option<Crossword> {
+        match self {
+            Self::Crossword(crossword) => Some(crossword),
+        }
+    }
+}
+
+impl From<Crossword> for Puzzle {
+    fn from(crossword: Crossword) -> Self {
+        Self::Crossword(crossword)
+    }
+}

@@ -1,0 +1,74 @@
+//! What the grid widget tells its page.
+
+use crate::puzzle::{Direction, Pos};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Input {
+    /// From the input method: usually one character, and never a space.
+    Text(String),
+    Key(Key, Modifiers),
+    Click(Pos, Modifiers),
+    SecondaryClick(Pos),
+    /// The pointer has entered this cell with its button held.
+    Drag(Pos),
+    /// The pointer has entered a cell, or left the grid.
+    Hover(Option<Pos>),
+    /// What was typed into a cell after the page called `edit_in_cell`.
+    Rebus(String),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Key {
+    Arrow(Arrow),
+    Tab,
+    Home,
+    End,
+    Backspace,
+    Delete,
+    Space,
+    Enter,
+    Insert,
+    Escape,
+    /// A lower-case letter pressed with Ctrl that no shortcut took.
+    Control(char),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Arrow {
+    Left,
+    Right,
+    Up,
+    Down,
+}
+
+impl Arrow {
+    pub fn direction(self) -> Direction {
+        match self {
+            Self::Left | Self::Right => Direction::Across,
+            Self::Up | Self::Down => Direction::Down,
+        }
+    }
+
+    /// In rows and columns.
+    pub fn offset(self) -> (isize, isize) {
+        match self {
+            Self::Left => (0, -1),
+            Self::Right => (0, 1),
+            Self::Up => (-1, 0),
+            Self::Down => (1, 0),
+        }
+    }
+
+    /// The next position this way, which may lie past the right or bottom edge.
+    pub fn from(self, pos: Pos) -> Option<Pos> {
+        let (rows, cols) = self.offset();
+        pos.offset(rows, cols)
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Modifiers {
+    pub shift: bool,
+    pub control: bool,
+    pub alt: bool,
+}

@@ -1,0 +1,112 @@
+//! What is known about a crossword as a whole.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde::{Deserialize, Serialize};
+
+use super::{Extra, Symmetry};
+use crate::puzzle::RichText;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub enum Field {
+    Title,
+    Author,
+    Editor,
+    Copyright,
+    Publisher,
+    Date,
+    Difficulty,
+    Url,
+    /// Shown before solving.
+    Introduction,
+    Notes,
+    /// Shown after solving.
+    Explanation,
+}
+
+impl Field {
+    pub fn name(self) -> String {
+        match self {
+            Self::Title => tr!("Title"),
+            Self::Author => tr!("Author"),
+            Self::Editor => tr!("Editor"),
+            Self::Copyright => tr!("Copyright"),
+            Self::Publisher => tr!("Publisher"),
+            Self::Date => tr!("Date"),
+            Self::Difficulty => tr!("Difficulty"),
+            Self::Url => tr!("URL"),
+            Self::Introduction => tr!("Introduction"),
+            Self::Notes => tr!("Notes"),
+            Self::Explanation => tr!("Explanation"),
+        }
+    }
+}
+
+/// The tradition whose rules a grid follows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Convention {
+    American,
+    British,
+    Barred,
+    /// Words laid out loosely, as on a worksheet.
+    FreeForm,
+}
+
+impl Convention {
+    pub fn name(self) -> String {
+        match self {
+            Self::American => tr!("American"),
+            Self::British => tr!("British"),
+            Self::Barred => tr!("Barred"),
+            Self::FreeForm => tr!("Free-form"),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Kind {
+    #[default]
+    Plain,
+    Cryptic,
+    Diagramless,
+}
+
+/// The solution of a locked .puz. While a puzzle has one, its cells hold no answers.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Scramble {
+    /// Of the true solution.
+    pub checksum: u16,
+    /// The scrambled solution as the file stores it, a character a cell.
+    pub letters: String,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Details {
+    /// Holds no empty text.
+    pub fields: BTreeMap<Field, RichText>,
+    pub kind: Kind,
+    /// As the constructor chose it; `None` leaves it to be told from the grid.
+    pub convention: Option<Convention>,
+    /// Likewise.
+    pub symmetry: Option<Symmetry>,
+    pub show_enumerations: bool,
+    /// The keys of review findings that the constructor has waived.
+    pub waivers: BTreeSet<String>,
+    pub scramble: Option<Scramble>,
+    pub extra: Extra,
+}
+
+impl Details {
+    pub fn field(&self, field: Field) -> &RichText {
+        self.fields.get(&field).unwrap_or(RichText::EMPTY)
+    }
+
+    pub fn set_field(&mut self, field: Field, text: RichText) {
+        if text.is_empty() {
+            self.fields.remove(&field);
+        } else {
+            self.fields.insert(field, text);
+        }
+    }
+}

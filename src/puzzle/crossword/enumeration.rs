@@ -1,0 +1,57 @@
+//! Word lengths, such as `5,2-4`.
+
+use super::Letter;
+
+/// The enumeration of a phrase: spaces become commas, and hyphens stay.
+pub fn of_phrase(phrase: &str) -> String {
+    let word = |word: &str| {
+        let lengths = word
+            .split(['-', '–'])
+            .map(|piece| Letter::spell(piece).len());
+        let lengths = lengths.filter(|&len| len > 0).map(|len| len.to_string());
+        lengths.collect::<Vec<_>>().join("-")
+    };
+    let words = phrase
+        .split_whitespace()
+        .map(word)
+        .filter(|word| !word.is_empty());
+    words.collect::<Vec<_>>().join(",")
+}
+
+/// The number of letters that an enumeration promises. The count in "9, 2 words" is not one of them.
+pub fn total(enumeration: &str) -> Option<usize> {
+    let pieces = enumeration
+        .split([',', ';'])
+        .filter(|piece| !piece.contains(char::is_alphabetic));
+    let numbers = pieces.flat_map(|piece| piece.split(|digit: char| !digit.is_ascii_digit()));
+    numbers
+        .filter_map(|number| number.parse::<usize>().ok())
+        .reduce(usize::saturating_add)
+}
+
+/// An enumeration as it is kept: without the brackets around it.
+pub fn unbracketed(enumeration: &str) -> &str {
+    enumeration
+        .trim()
+        .trim_start_matches('(')
+        .trim_end_matches(')')
+        .trim()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_phrase_gives_its_lengths() {
+        assert_eq!(of_phrase("Storm in a teacup"), "5,2,1,6");
+        assert_eq!(of_phrase(" jack-o'-lantern  pie! "), "4-1-7,3");
+    }
+
+    #[test]
+    fn lengths_add_up() {
+        assert_eq!(total("5,2-4"), Some(11));
+        assert_eq!(total("9, 2 words"), Some(9));
+        assert_eq!(total(""), None);
+    }
+}
