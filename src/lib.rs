@@ -19,3 +19,4 @@ mod words;
 pub use cli::run;
 pub use puzzle::crossword::CrosswordError;
 pub use puzzle::{Crossword, Direction, Pos, Puzzle, PuzzleId};
+pub use stack::{ChangeType, DataKey, PuzzleStack, StackError, StackType, Stage, Step};

@@ -1,0 +1,122 @@
+//! The stack beyond undo and redo: jumps, versions, and the hooks that saved history uses.
+
+use glib::prelude::*;
+use glib::subclass::prelude::*;
+
+use super::imp::Announcement;
+use super::{Archive, ChangeType, Frame, FrameId, History, Place, Update};
+use super::{PuzzleStack, StackError, StackType, Step, now};
+use crate::puzzle::Puzzle;
+
+impl PuzzleStack {
+    /// Undoes or redoes to a depth, emitting `changed` once: with the type that all the crossed
+    /// frames share, or else `Puzzle`. Returns false if there was nowhere to go.
+    pub(crate) fn jump_to(&self, depth: usize) -> Result<bool, StackError> {
+        self.imp().change(|history| {
+            let crossed = history.go_to(u32::try_from(depth).unwrap_or(u32::MAX))?;
+            Ok(crossed.map(|(change_type, stage)| {
+                self.end_typing();
+                Announcement {
+                    new_frame: false,
+                    change_type,
+                    stage,
+                }
+            }))
+        })
+    }
+
+    /// The depth that redoing everything would reach.
+    pub(crate) fn head_depth(&self) -> usize {
+        self.history().head_depth() as usize
+    }
+
+    pub(crate) fn place(&self) -> Place {
+        self.history().place()
+    }
+
+    pub(crate) fn frame(&self, id: FrameId) -> Option<Frame> {
+        Some(self.history().frame(id)?.into_owned())
+    }
+
+    /// The frame of the undo line at a depth.
+    pub(crate) fn frame_at(&self, depth: usize) -> Option<Frame> {
+        self.frame(self.history().on_line(depth.try_into().ok()?)?)
+    }
+
+    pub(crate) fn puzzle_of(&self, id: FrameId) -> Option<Puzzle> {
+        self.history().value_of(id)?
+    }
+
+    /// The puzzle on the undo line at a depth, without going there.
+    pub(crate) fn puzzle_at(&self, depth: usize) -> Option<Puzzle> {
+        self.puzzle_of(self.history().on_line(depth.try_into().ok()?)?)
+    }
+
+    /// Named frames and the heads of abandoned lines, newest first.
+    pub(crate) fn versions(&self) -> Vec<Frame> {
+        self.history().versions()
+    }
+
+    /// Names a frame. A blank name removes the one it had.
+    pub(crate) fn set_name(&self, id: FrameId, name: &str) {
+        let name = Some(name.trim()).filter(|name| !name.is_empty());
+        self.end_typing();
+        self.imp().annotate(|history| history.set_name(id, name));
+    }
+
+    /// Says which frame the file holds, for a save that took a while; `None` if it holds none.
+    pub(crate) fn set_saved_frame(&self, saved: Option<FrameId>) {
+        self.end_typing();
+        self.imp().annotate(|history| history.set_saved(saved));
+    }
+
+    /// Pushes a puzzle from a version or a file as one step that can be undone.
+    pub(crate) fn restore(&self, label: &str, puzzle: Puzzle) -> Result<(), StackError> {
+        let current = self.puzzle().ok_or(StackError::NoPuzzle)?;
+        let change_type = match self.stack_type() {
+            StackType::Play => ChangeType::Guess,
+            StackType::Edit => ChangeType::Puzzle,
+        };
+        let step = Step::new(change_type, label).in_stage(self.stage());
+        self.push_step(step, puzzle.with_id(current.id()))
+    }
+
+    /// Discards every frame but the current one.
+    pub(crate) fn forget_past(&self) {
+        let is_modified = self.is_modified();
+        self.end_typing();
+        self.imp().annotate(|history| {
+            let data = history.data().clone();
+            *history = History::new(history.value().clone(), Step::start(), now());
+            history.change_data(|kept| *kept = data);
+            history.set_saved((!is_modified).then_some(0));
+        });
+    }
+
+    /// Calls `handler` after `changed`, and also when a frame is named, saved or forgotten.
+    pub(crate) fn connect_history_changed(
+        &self,
+        handler: impl Fn(&Self) + 'static,
+    ) -> glib::SignalHandlerId {
+        let closure = glib::closure_local!(move |stack: &Self| handler(stack));
+        self.connect_closure("history-changed", false, closure)
+    }
+
+    /// Takes up a saved history, whose frames are then read as they are needed.
+    pub(crate) fn resume(
+        stack_type: StackType,
+        archive: impl Archive<Option<Puzzle>> + 'static,
+        place: Place,
+    ) -> Option<Self> {
+        let history = History::resume(Box::new(archive), place)?;
+        Some(Self::with_history(stack_type, history))
+    }
+
+    /// Reports all that no archive holds to `journal`, and from then on every change.
+    pub(crate) fn set_journal(&self, journal: impl Fn(Update<Option<Puzzle>>) + 'static) {
+        let imp = self.imp();
+        imp.journal.replace(Some(Box::new(journal)));
+        imp.history.borrow_mut().report_everything();
+        imp.report();
+    }
+}
