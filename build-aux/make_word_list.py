@@ -16,6 +16,7 @@ from pathlib import Path
 
 WORDS = Path(__file__).resolve().parent.parent / "data" / "words"
 SHORTEST, LONGEST = 2, 21
+USABLE = 40
 
 LEVEL_SCORES = {10: 60, 20: 58, 35: 52, 40: 50, 50: 44, 55: 42, 60: 36, 70: 28}
 EVERYDAY_LEVEL = 40
@@ -25,6 +26,7 @@ DIALECT_PENALTIES = {"english": 0, "american": 0, "british": 12, "variant_1": 14
 SPECIALIST_FILES = {5, 8, 20, 27}
 # WordNet's usage labels "ethnic slur", "disparagement" and "obscenity".
 OFFENSIVE_USAGES = {"06718862", "06717170", "07124340"}
+PARTICLES = {"in", "on", "up", "off", "out", "over", "to"}
 UNCHANGED_IN_THE_PAST = re.compile(
     "bet|burst|cast|cost|cut|hit|hurt|let|put|quit|read|rid|set|shed|shut|split|spread"
 )
@@ -141,17 +143,22 @@ class Scorer:
         head, last = re.split(r"(?=\b\w+$)", text, maxsplit=1)
         if re.search("([^s]s|ing|ness)$", last) or re.search(r"\b(of|in|and)\b", head):
             return []
+        if not last.islower() or last in PARTICLES:
+            return [text + ("es" if last.endswith("x") else "s")]
         if last.endswith("man") and last != "human":
             return [head + last[:-2] + "en"]
         forms = [*self.wordnet.irregular.get((last, "noun"), []), self.with_s(last)]
         best = min(forms, key=self.scowl.level)
-        known = self.scowl.level(best) <= 50 or last not in self.scowl.levels
+        known = self.scowl.level(best) <= 50 or self.scowl.level(last) > 50
         return [head + best] if known else []
 
     def conjugations(self, text: str) -> list[str]:
         verb, space, rest = text.partition(" ")
         if verb == "be":
             return []
+        if "-" in verb:
+            prefix, base = text.split("-", 1)
+            return [f"{prefix}-{form}" for form in self.conjugations(base)]
         forms = list(self.wordnet.irregular.get((verb, "verb"), []))
         if not any(form.endswith("ing") for form in forms):
             forms.append(re.sub("(?<=[^eoy])e$", "", verb) + "ing")
@@ -160,7 +167,9 @@ class Scorer:
             forms.append(verb.removesuffix("e") + "ed")
         if verb != "have":
             forms.append(self.with_s(verb))
-        return [form + space + rest for form in forms if self.scowl.level(form) <= 50]
+        if self.scowl.level(verb) <= 50:
+            forms = [form for form in forms if self.scowl.level(form) <= 50]
+        return [form + space + rest for form in forms]
 
     def inflections(self, text: str, part: str) -> list[str]:
         if part == "verb":
@@ -254,7 +263,7 @@ class Scorer:
                 if score is None:
                     continue
                 yield text, score
-                if score >= 40 and text.islower():
+                if score >= USABLE and text.islower():
                     for form in self.inflections(text, sense.part):
                         yield form, score - 2
 
@@ -265,18 +274,17 @@ class Scorer:
                 yield text
                 yield self.with_s(text)
 
-    def model_written_entries(self) -> Iterator[tuple[str, int]]:
+    def listed_entries(self, path: Path) -> Iterator[tuple[str, int]]:
         """Entries parted by commas, under headings such as [50] or [55 noun]."""
-        for path in sorted((WORDS / "model-written").glob("*.txt")):
-            score, part = 0, ""
-            for line in lines(path):
-                if heading := re.fullmatch(r"\[(\d+) ?(noun|verb|)\]", line):
-                    score, part = int(heading[1]), heading[2]
-                elif not line.startswith("#"):
-                    for text in filter(None, map(str.strip, line.split(","))):
-                        yield text, score
-                        for form in self.inflections(text, part):
-                            yield form, score - 2
+        score, part = 0, ""
+        for line in lines(path):
+            if heading := re.fullmatch(r"\[(\d+) ?(noun|verb|)\]", line):
+                score, part = int(heading[1]), heading[2]
+            elif not line.startswith("#"):
+                for text in filter(None, map(str.strip, line.split(","))):
+                    yield text, score
+                    for form in self.inflections(text, part):
+                        yield form, max(score - 2, min(score, USABLE))
 
 
 def make_list(scorer: Scorer) -> list[tuple[str, int]]:
@@ -289,14 +297,17 @@ def make_list(scorer: Scorer) -> list[tuple[str, int]]:
     for text in scorer.offensive_entries():
         entries.pop(grid_form(text), None)
 
-    for text, score in scorer.model_written_entries():
-        form = grid_form(text)
-        known_text, known_score = entries.get(form, ("", 0))
-        if score < 40:
-            if known_text:
-                entries[form] = (known_text, min(score, known_score))
-        elif score > known_score:
-            entries[form] = (text, score)
+    for path in sorted((WORDS / "model-written").glob("*.txt")):
+        for text, score in scorer.listed_entries(path):
+            form = grid_form(text)
+            known_text, known_score = entries.get(form, ("", 0))
+            if score > known_score:
+                # A common word keeps its spelling: "atone" does not become "at one".
+                keep = known_score >= USABLE and known_text.isalpha()
+                entries[form] = (known_text if keep else text, score)
+    for text, score in scorer.listed_entries(WORDS / "lowered.txt"):
+        if known := entries.get(grid_form(text)):
+            entries[grid_form(text)] = (known[0], min(score, known[1]))
 
     patterns = [line for line in lines(WORDS / "blocked.txt") if line[:1] not in "#"]
     blocked = re.compile("|".join(patterns))
@@ -321,8 +332,8 @@ def main() -> None:
         arguments.output.write_bytes(gzip.compress(text.encode(), mtime=0))
     except OSError as error:
         sys.exit(f"{error.filename}: {error.strerror}")
-    usable = sum(score >= 40 for _, score in entries)
-    print(f"{len(entries)} entries, {usable} of them scoring 40 or more")
+    usable = sum(score >= USABLE for _, score in entries)
+    print(f"{len(entries)} entries, {usable} of them scoring {USABLE} or more")
 
 
 if __name__ == "__main__":
