@@ -18,5 +18,7 @@ mod words;
 
 pub use cli::run;
 pub use puzzle::crossword::CrosswordError;
-pub use puzzle::{Crossword, Direction, Pos, Puzzle, PuzzleId};
+pub use puzzle::{
+    CoinSwap, Crossword, Direction, MoveError, PlaceError, Pos, Puzzle, PuzzleId, WordBoard,
+};
 pub use stack::{ChangeType, DataKey, PuzzleStack, StackError, StackType, Stage, Step};
