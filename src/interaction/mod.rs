@@ -1,5 +1,6 @@
 //! What an input does to a puzzle, and how a puzzle looks, with no toolkit involved.
 
+pub mod cursor;
 pub mod input;
 pub mod scene;
 

@@ -1,1 +1,9 @@
-//! Drawing scenes and pages with cairo.
+//! Drawing scenes and pages with cairo. The screen and the printed page share this code.
+
+pub mod grid;
+pub mod palette;
+mod shapes;
+pub mod text;
+
+pub use grid::{Metrics, Painter};
+pub use palette::Palette;

@@ -1,0 +1,44 @@
+//! Rich text as Pango attributes. Users' text is never parsed as markup.
+
+use pango::{AttrFloat, AttrInt, AttrList, Attribute};
+
+use crate::puzzle::RichText;
+use crate::puzzle::text::Emphasis;
+
+/// The attributes to set beside `text.plain()`.
+pub fn attributes(text: &RichText) -> AttrList {
+    let list = AttrList::new();
+    let mut start = 0;
+    for span in text.spans() {
+        let end = start + span.text.len() as u32;
+        let add = |emphasis, attribute: &dyn Fn() -> Attribute| {
+            if span.emphasis.has(emphasis) {
+                let mut attribute = attribute();
+                attribute.set_start_index(start);
+                attribute.set_end_index(end);
+                list.insert(attribute);
+            }
+        };
+        add(Emphasis::ITALIC, &|| {
+            AttrInt::new_style(pango::Style::Italic).into()
+        });
+        add(Emphasis::BOLD, &|| {
+            AttrInt::new_weight(pango::Weight::Bold).into()
+        });
+        add(Emphasis::UNDERLINE, &|| {
+            AttrInt::new_underline(pango::Underline::Single).into()
+        });
+        add(Emphasis::STRUCK, &|| {
+            AttrInt::new_strikethrough(true).into()
+        });
+        for (emphasis, shift) in [
+            (Emphasis::SUBSCRIPT, pango::BaselineShift::Subscript),
+            (Emphasis::SUPERSCRIPT, pango::BaselineShift::Superscript),
+        ] {
+            add(emphasis, &|| AttrInt::new_baseline_shift(shift).into());
+            add(emphasis, &|| AttrFloat::new_scale(0.75).into());
+        }
+        start = end;
+    }
+    list
+}
