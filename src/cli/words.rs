@@ -1,10 +1,85 @@
-//! `puzzlestack words`.
+//! `puzzlestack words`, and the word list options that it shares with `fill`.
 
-use super::status::Outcome;
+use std::io::{self, BufWriter, Write};
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use super::status::{self, Outcome, Status};
+use crate::words::{Accents, Index, ListError, WordList};
+
+const SHOWN_BAD_LINES: usize = 10;
 
 #[derive(clap::Args)]
-pub struct Arguments {}
+pub struct Arguments {
+    /// Letters, with ? for any one and * for any number: 'C??S*'
+    pattern: String,
+    #[command(flatten)]
+    lists: Lists,
+    /// Match the letters in any order
+    #[arg(long)]
+    anagram: bool,
+}
 
-pub fn run(_: Arguments) -> Outcome {
-    Err("not available".into())
+#[derive(clap::Args)]
+pub struct Lists {
+    /// Use this WORD;SCORE list in place of the built-in one. Of several, the first has priority
+    #[arg(long = "words", value_name = "LIST")]
+    paths: Vec<PathBuf>,
+    /// Treat the lists' accented letters, such as Ñ and Å, as letters of their own
+    #[arg(long, requires = "paths")]
+    keep_accents: bool,
+}
+
+impl Lists {
+    pub fn is_builtin(&self) -> bool {
+        self.paths.is_empty()
+    }
+
+    pub fn load(&self) -> Result<Index, ListError> {
+        if self.is_builtin() {
+            return Ok(Index::builtin());
+        }
+        let accents = if self.keep_accents {
+            Accents::Keep
+        } else {
+            Accents::Fold
+        };
+        let mut lists = Vec::new();
+        for path in &self.paths {
+            let list = WordList::read(path, accents)?;
+            for line in list.bad_lines().iter().take(SHOWN_BAD_LINES) {
+                status::warn(format_args!("{}: {line}", path.display()));
+            }
+            if let more @ 1.. = list.bad_line_count().saturating_sub(SHOWN_BAD_LINES) {
+                status::warn(format_args!(
+                    "{}: more bad lines left out: {more}",
+                    path.display()
+                ));
+            }
+            lists.push(Arc::new(list));
+        }
+        Ok(Index::of(&lists))
+    }
+}
+
+pub fn run(arguments: Arguments) -> Outcome {
+    let index = arguments.lists.load()?;
+    let words = match arguments.anagram {
+        true => index.anagrams(&arguments.pattern),
+        false => index.matching(&arguments.pattern),
+    };
+    if words.is_empty() {
+        status::say(format_args!("No word matches {}", arguments.pattern));
+        return Ok(Status::No);
+    }
+    let mut out = BufWriter::new(io::stdout().lock());
+    for word in words {
+        write!(out, "{};{}", word.form, word.score)?;
+        if !word.written.eq_ignore_ascii_case(word.form) {
+            write!(out, ";{}", word.written)?;
+        }
+        writeln!(out)?;
+    }
+    out.flush()?;
+    Ok(Status::Done)
 }

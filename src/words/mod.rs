@@ -1,3 +1,34 @@
-//! Scored word lists.
+//! Scored word lists: reading them, merging them into an index, and searching it.
 
+mod alphabet;
+pub mod bits;
 pub mod builtin;
+mod encoding;
+mod form;
+mod index;
+mod line;
+mod list;
+mod search;
+mod shelf;
+
+pub use builtin::DEFAULT_MIN_SCORE;
+pub use form::{Accents, grid_form, letters};
+pub use index::Index;
+pub use list::{ListError, WordList};
+pub use shelf::Shelf;
+
+/// How welcome a word is in a grid. Higher is better, and most lists run from 0 to 100.
+pub type Score = i32;
+
+/// The score of a word that is listed without one.
+pub const DEFAULT_SCORE: Score = 50;
+
+/// An entry of a word list.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Word<'a> {
+    /// As it goes into a grid: `ICECREAM`.
+    pub form: &'a str,
+    /// As the list has it: `ice cream`.
+    pub written: &'a str,
+    pub score: Score,
+}

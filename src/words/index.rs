@@ -1,0 +1,282 @@
+//! Several lists merged into one, by length and score.
+
+use std::cmp::Reverse;
+use std::collections::HashSet;
+use std::sync::{Arc, OnceLock};
+
+use super::alphabet::{Alphabet, Census};
+use super::form::{Accents, grid_form, letters};
+use super::list::{LONGEST_WORD, WordList};
+use super::shelf::Shelf;
+use super::{Score, Word};
+
+/// The words in use. Building one takes milliseconds, so an edit makes a new index.
+#[derive(Debug)]
+pub struct Index {
+    /// Each list with the number of its first entry; entries are numbered through all the lists.
+    lists: Vec<(u32, Arc<WordList>)>,
+    alphabet: Alphabet,
+    /// For each length, its entries from the best score down.
+    by_length: Vec<Vec<u32>>,
+    /// Built when a grid first needs that length.
+    shelves: Vec<OnceLock<Shelf>>,
+}
+
+impl Index {
+    /// Merges lists, the highest priority first: a word keeps the first score that it is given.
+    /// The user's edits lie above them all. A score adds or rescores a word, and `None` bans it.
+    pub fn new<S: AsRef<str>>(
+        lists: &[Arc<WordList>],
+        edits: impl IntoIterator<Item = (S, Option<Score>)>,
+    ) -> Self {
+        let merged = Self::merge(lists.to_vec(), &HashSet::new());
+        let edits: Vec<_> = edits.into_iter().collect();
+        if edits.is_empty() {
+            return merged;
+        }
+        let mut banned = HashSet::new();
+        let mut scored = Vec::new();
+        for (text, score) in &edits {
+            let form = merged.spell(text.as_ref());
+            match score {
+                None => _ = banned.insert(form),
+                Some(score) => {
+                    // A word rescored from the grid keeps the spaces and capitals of its list.
+                    let listed = merged.find(&form).filter(|_| form == text.as_ref());
+                    let written = listed.map_or(text.as_ref(), |word| word.written);
+                    scored.push((written, form, *score));
+                }
+            }
+        }
+        let top = Arc::new(WordList::from_words(&scored));
+        Self::merge([&[top], lists].concat(), &banned)
+    }
+
+    /// Lists with no edits above them.
+    pub fn of(lists: &[Arc<WordList>]) -> Self {
+        Self::merge(lists.to_vec(), &HashSet::new())
+    }
+
+    /// The built-in list alone.
+    pub fn builtin() -> Self {
+        Self::of(&[Arc::new(WordList::builtin())])
+    }
+
+    fn merge(lists: Vec<Arc<WordList>>, banned: &HashSet<String>) -> Self {
+        let mut counts = [0; LONGEST_WORD + 1];
+        let mut census = Census::new();
+        for list in &lists {
+            list.lengths().for_each(|length| counts[length] += 1);
+            list.count_letters(&mut census);
+        }
+        let alphabet = census.finish();
+        let mut by_length: Vec<Vec<u32>> = counts.map(Vec::with_capacity).into();
+        let mut numbered = Vec::new();
+        let mut next = 0;
+        for list in lists {
+            numbered.push((next, Arc::clone(&list)));
+            for length in list.lengths() {
+                by_length[length].push(next);
+                next += 1;
+            }
+        }
+        let mut index = Self {
+            lists: numbered,
+            alphabet,
+            by_length: Vec::new(),
+            shelves: counts.iter().map(|_| OnceLock::new()).collect(),
+        };
+        for entries in &mut by_length {
+            index.drop_repeats(entries);
+            if !banned.is_empty() {
+                entries.retain(|&entry| !banned.contains(index.form(entry)));
+            }
+            index.sort_by_score(entries);
+        }
+        index.by_length = by_length;
+        index
+    }
+
+    fn drop_repeats(&self, entries: &mut Vec<u32>) {
+        // Most lists come in alphabetical order, which shows at a glance that nothing repeats.
+        if entries
+            .iter()
+            .map(|&entry| self.form(entry))
+            .is_sorted_by(|a, b| a < b)
+        {
+            return;
+        }
+        let mut seen = HashSet::with_capacity(entries.len());
+        entries.retain(|&entry| seen.insert(self.form(entry)));
+    }
+
+    /// Keeps the order of equal scores.
+    fn sort_by_score(&self, entries: &mut [u32]) {
+        let score = |entry| {
+            let (list, number) = self.locate(entry);
+            list.score(number)
+        };
+        let mut keyed: Vec<_> = entries.iter().map(|&entry| (score(entry), entry)).collect();
+        keyed.sort_by_key(|&(score, _)| Reverse(score));
+        for (entry, (_, sorted)) in entries.iter_mut().zip(keyed) {
+            *entry = sorted;
+        }
+    }
+
+    #[inline]
+    fn locate(&self, entry: u32) -> (&WordList, usize) {
+        let list = self.lists[1..]
+            .iter()
+            .take_while(|(first, _)| *first <= entry)
+            .count();
+        let (first, list) = &self.lists[list];
+        (list, (entry - first) as usize)
+    }
+
+    #[inline]
+    fn form(&self, entry: u32) -> &str {
+        let (list, number) = self.locate(entry);
+        list.form(number)
+    }
+
+    fn entry(&self, entry: u32) -> Word<'_> {
+        let (list, number) = self.locate(entry);
+        list.word(number)
+    }
+
+    /// The number of words.
+    pub fn len(&self) -> usize {
+        self.by_length.iter().map(Vec::len).sum()
+    }
+
+    /// Text as these lists spell it: a letter keeps its accent only if some word has it.
+    pub fn spell(&self, text: &str) -> String {
+        let kept = grid_form(text, Accents::Keep);
+        if kept.is_ascii() {
+            return kept;
+        }
+        let spell = |letter: &str| match self.alphabet.contains(letter) {
+            true => letter.to_owned(),
+            false => grid_form(letter, Accents::Fold),
+        };
+        letters(&kept).map(spell).collect()
+    }
+
+    /// Looks up a word, however it is written.
+    pub fn find(&self, text: &str) -> Option<Word<'_>> {
+        let (length, word) = self.number_of(text)?;
+        Some(self.word(length, word))
+    }
+
+    /// A word's length, and its number on the shelf of that length.
+    pub fn number_of(&self, text: &str) -> Option<(usize, u32)> {
+        let codes = self.alphabet.encode(&self.spell(text))?;
+        let length = codes.len() / self.alphabet.width();
+        Some((length, self.shelf(length)?.find(&codes)?))
+    }
+
+    pub fn word(&self, length: usize, word: u32) -> Word<'_> {
+        self.entry(self.by_length[length][word as usize])
+    }
+
+    /// The words of one length, from the best score down.
+    pub(super) fn words(&self, length: usize) -> impl Iterator<Item = Word<'_>> {
+        let entries = self.by_length.get(length).into_iter().flatten();
+        entries.map(|&entry| self.entry(entry))
+    }
+
+    pub fn alphabet(&self) -> &Alphabet {
+        &self.alphabet
+    }
+
+    /// The words of one length laid out for the filler, if there are any.
+    pub fn shelf(&self, length: usize) -> Option<&Shelf> {
+        let entries = self
+            .by_length
+            .get(length)
+            .filter(|entries| !entries.is_empty())?;
+        Some(self.shelves[length].get_or_init(|| {
+            let places = length * self.alphabet.width();
+            let mut codes = Vec::with_capacity(entries.len() * places + super::shelf::PADDING);
+            let mut scores = Vec::with_capacity(entries.len());
+            for &entry in entries {
+                let (list, number) = self.locate(entry);
+                self.alphabet
+                    .push_codes(&mut codes, list.form(number), length);
+                scores.push(list.score(number));
+            }
+            Shelf::new(places, self.alphabet.codes(), codes, scores)
+        }))
+    }
+
+    /// Builds now what the first suggestions would otherwise wait for.
+    pub fn prepare(&self) {
+        (0..self.shelves.len()).for_each(|length| _ = self.shelf(length));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn list(text: &str) -> Arc<WordList> {
+        Arc::new(WordList::parse(text, Accents::Fold))
+    }
+
+    fn score(index: &Index, text: &str) -> Option<Score> {
+        index.find(text).map(|word| word.score)
+    }
+
+    #[test]
+    fn the_first_score_of_a_word_wins() {
+        let index = Index::of(&[list("otter;10\nOTTER;20"), list("Otter;60\nheron;55")]);
+        assert_eq!(index.len(), 2);
+        assert_eq!(score(&index, "otter"), Some(10));
+        assert_eq!(score(&index, "HERON"), Some(55));
+        assert_eq!(score(&index, "HEROT"), None);
+    }
+
+    #[test]
+    fn edits_lie_above_every_list() {
+        let lists = [list("sea otter;50\nheron;55"), list("HERON;60")];
+        let edits = [
+            ("SEAOTTER", Some(70)),
+            ("Heron", None),
+            ("pine marten", Some(5)),
+        ];
+        let index = Index::new(&lists, edits);
+        let otter = index.find("SEAOTTER").unwrap();
+        assert_eq!((otter.written, otter.score), ("sea otter", 70));
+        assert_eq!(score(&index, "HERON"), None);
+        assert_eq!(index.find("PINEMARTEN").unwrap().written, "pine marten");
+    }
+
+    #[test]
+    fn accents_count_only_where_a_list_keeps_them() {
+        let text = "año;60\nano;20";
+        assert_eq!(score(&Index::of(&[list(text)]), "ANO"), Some(60));
+        assert_eq!(score(&Index::of(&[list(text)]), "AÑO"), Some(60));
+        let kept = [Arc::new(WordList::parse(text, Accents::Keep))];
+        let index = Index::new(&kept, [("AÑO", Some(70))]);
+        assert_eq!(score(&index, "ANO"), Some(20));
+        assert_eq!(score(&index, "AÑO"), Some(70));
+    }
+
+    #[test]
+    fn an_alphabet_may_have_thousands_of_letters() {
+        let word = |n: u32| [n, n + 1].map(|n| char::from_u32(0x4e00 + n).unwrap());
+        let text: String = (0..5000)
+            .map(|n| format!("{};{n}\n", String::from_iter(word(n))))
+            .collect();
+        let index = Index::of(&[list(&text)]);
+        assert_eq!(index.alphabet().width(), 3);
+        for n in [0, 63, 64, 4095, 4999] {
+            assert_eq!(score(&index, &String::from_iter(word(n))), Some(n as Score));
+        }
+    }
+
+    #[test]
+    fn no_lists_hold_no_words() {
+        assert_eq!(score(&Index::of(&[]), "OTTER"), None);
+    }
+}

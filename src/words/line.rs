@@ -1,0 +1,162 @@
+//! One line of a word list, and the separator that a file uses.
+
+use std::fmt;
+
+use super::{DEFAULT_SCORE, Score};
+
+/// In order of preference: phrases hold commas and spaces more often than semicolons.
+const SEPARATORS: [char; 7] = [';', '\t', ',', '|', ':', '=', ' '];
+const SAMPLE_LINES: usize = 200;
+
+/// Why a line was left out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fault {
+    NoWord,
+    BadScore,
+    NotText,
+    TooLong,
+}
+
+/// A line that was left out. Lines count from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct BadLine {
+    pub number: usize,
+    pub fault: Fault,
+}
+
+impl fmt::Display for BadLine {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let number = self.number;
+        out.write_str(&match self.fault {
+            Fault::NoWord => tr!("line {number} has no word", number = number),
+            Fault::BadScore => tr!(
+                "the score on line {number} is not a number",
+                number = number
+            ),
+            Fault::NotText => tr!("line {number} is not readable text", number = number),
+            Fault::TooLong => tr!("the word on line {number} is too long", number = number),
+        })
+    }
+}
+
+/// The separator that puts a score in the second field of the most lines.
+pub fn separator(text: &str) -> char {
+    let lines = text.split(['\n', '\r']).map(trim);
+    let sample: Vec<_> = lines
+        .filter(|line| !is_remark(line))
+        .take(SAMPLE_LINES)
+        .collect();
+    let scored = |separator| {
+        let has_score = |line: &&&str| parse_score(fields(line, separator).1).is_some();
+        let count = sample.iter().filter(has_score).count();
+        // "Apollo 13" and "3:10" are entries, unless most lines look like that.
+        let doubtful = matches!(separator, ' ' | ':' | '=' | ',') && count * 2 < sample.len();
+        if doubtful { 0 } else { count }
+    };
+    let best = SEPARATORS
+        .into_iter()
+        .rev()
+        .max_by_key(|&separator| scored(separator));
+    best.unwrap_or(SEPARATORS[0])
+}
+
+pub enum Line<'a> {
+    Entry {
+        written: &'a str,
+        score: Score,
+    },
+    /// Column names, as a spreadsheet saves them.
+    Header,
+    Blank,
+}
+
+pub fn parse(line: &str, separator: char) -> Result<Line<'_>, Fault> {
+    let line = trim(line);
+    if is_remark(line) {
+        return Ok(Line::Blank);
+    }
+    let (mut written, mut score) = fields(line, separator);
+    if written.len() == line.len() {
+        // Lists get pasted together, and OTTER,50 must not become the word OTTER50.
+        let mut others = SEPARATORS[..4].iter().map(|&other| fields(line, other));
+        let scored = |(word, score): &(&str, &str)| {
+            word.ends_with(|last: char| !last.is_numeric()) && parse_score(score).is_some()
+        };
+        (written, score) = others.find(scored).unwrap_or((written, score));
+    }
+    if written
+        .contains(|letter: char| letter == '\u{fffd}' || letter.is_control() && letter != '\t')
+    {
+        return Err(Fault::NotText);
+    }
+    match parse_score(score) {
+        Some(score) => Ok(Line::Entry { written, score }),
+        None if score.is_empty() => Ok(Line::Entry {
+            written,
+            score: DEFAULT_SCORE,
+        }),
+        None if score.eq_ignore_ascii_case("score") => Ok(Line::Header),
+        None => Err(Fault::BadScore),
+    }
+}
+
+/// Also drops the byte-order marks of joined files and the end-of-file mark of DOS.
+fn trim(text: &str) -> &str {
+    text.trim_matches(|letter: char| {
+        letter.is_whitespace() || matches!(letter, '\u{feff}' | '\u{1a}')
+    })
+}
+
+/// A comment, a spreadsheet's empty row or its `sep=` line. `#MeToo;50` is an entry.
+fn is_remark(line: &str) -> bool {
+    let comment = (line.starts_with('#') || line.starts_with("//"))
+        && !line
+            .split(SEPARATORS[0])
+            .nth(1)
+            .is_some_and(|score| parse_score(score).is_some());
+    let empty = line
+        .chars()
+        .all(|letter| letter == '"' || SEPARATORS.contains(&letter));
+    comment || empty || line.trim_start_matches('"').starts_with("sep=")
+}
+
+/// The word and the score, trimmed and unquoted. Anything after them is a comment.
+fn fields(line: &str, separator: char) -> (&str, &str) {
+    if separator == ' ' {
+        let scored = line
+            .rsplit_once(' ')
+            .filter(|(_, score)| parse_score(score).is_some());
+        return scored.map_or((line, ""), |(word, score)| (unquote(word), score));
+    }
+    let quoted = line.strip_prefix('"').and_then(|inner| {
+        let mut closers = inner
+            .match_indices('"')
+            .map(|(at, _)| (&inner[..at], &inner[at + 1..]));
+        closers.find_map(|(word, rest)| {
+            Some((word, rest.trim_start_matches(' ').strip_prefix(separator)?))
+        })
+    });
+    let Some((word, rest)) = quoted.or_else(|| line.split_once(separator)) else {
+        return (line, "");
+    };
+    // Columns lined up with several tabs.
+    let rest = rest.trim_start_matches('\t');
+    let score = match rest.trim_start().strip_prefix('"') {
+        Some(inner) => inner.split('"').next(),
+        None => rest.split(separator).next(),
+    };
+    (trim(word), trim(score.unwrap_or_default()))
+}
+
+fn unquote(field: &str) -> &str {
+    trim(field).trim_matches('"')
+}
+
+/// A spreadsheet may write 50 as 50.0 or 50,00.
+fn parse_score(field: &str) -> Option<Score> {
+    let field = trim(field);
+    field.parse().ok().or_else(|| {
+        let number: f64 = field.replace(',', ".").replace('−', "-").parse().ok()?;
+        (number.abs() <= f64::from(Score::MAX)).then(|| number.round() as Score)
+    })
+}

@@ -1,0 +1,153 @@
+use super::*;
+
+fn entries(list: &WordList) -> Vec<(&str, Score)> {
+    (0..list.len())
+        .map(|number| (list.form(number), list.score(number)))
+        .collect()
+}
+
+fn parse(text: &str) -> WordList {
+    WordList::parse(text, Accents::Fold)
+}
+
+fn read(bytes: &[u8]) -> Result<WordList, ListError> {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, bytes).unwrap();
+    WordList::read(file.path(), Accents::Fold)
+}
+
+#[test]
+fn saved_lists_load() {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/wordlists");
+    for (name, expected) in [
+        (
+            "accents.dict",
+            &[
+                ("JALAPENO", 55),
+                ("CREME", 45),
+                ("ICECREAM", 60),
+                ("R2D2", 40),
+            ][..],
+        ),
+        (
+            "bom-crlf.dict",
+            &[("OTTER", 60), ("HERON", 50), ("NEWT", 45), ("VOLE", 0)],
+        ),
+        ("tabs.txt", &[("OTTER", 60), ("HERON", 50), ("NEWT", 50)]),
+    ] {
+        let list = WordList::read(&folder.join(name), Accents::Fold).unwrap();
+        assert_eq!(entries(&list), expected);
+        assert_eq!(list.bad_lines(), []);
+    }
+}
+
+#[test]
+fn every_way_of_saving_gives_the_same_words() {
+    for text in [
+        "OTTER;60\nOHMY;5\nNEWT;100\n",
+        "otter;60\roh, my;5\rnewt;100",
+        "otter,60\r\n\"oh, my\",5\r\nnewt,100,a clue, with commas\r\n",
+        "\"otter\";\"60\"\n\"oh, my\";\"5\"\n\"newt\";\"100\"\n;;\n",
+        "otter\t\t60\noh, my\t5\nnewt\t\t100\n",
+        "otter 60\noh my 5\nnewt   100\n",
+        "otter | 60\noh my | 5\nnewt | 100\n",
+        "otter:60\noh my:5\nnewt:100\n",
+        "sep=;\nMy words;\n\nWord;Score\notter;60,0\noh my;5.00\nnewt;+100\n",
+        "# pond life\nOTTER;60\n\u{feff}oh my,5\nnewt\t100\n\u{1a}",
+    ] {
+        let list = parse(text);
+        assert_eq!(
+            entries(&list),
+            [("OTTER", 60), ("OHMY", 5), ("NEWT", 100)],
+            "{text:?}"
+        );
+        assert_eq!(list.bad_lines(), [], "{text:?}");
+    }
+}
+
+#[test]
+fn numbers_in_an_unscored_list_belong_to_their_words() {
+    let list = parse("Apollo 13\notter\n10,000 Maniacs\nheron\noh, my\n");
+    let forms: Vec<_> = entries(&list).into_iter().map(|(form, _)| form).collect();
+    assert_eq!(
+        forms,
+        ["APOLLO13", "OTTER", "10000MANIACS", "HERON", "OHMY"]
+    );
+}
+
+#[test]
+fn the_written_form_is_kept() {
+    assert_eq!(
+        parse(" Crème brûlée ;-5").word(0),
+        Word {
+            form: "CREMEBRULEE",
+            written: "Crème brûlée",
+            score: -5
+        }
+    );
+}
+
+#[test]
+fn bad_lines_are_numbered_and_the_rest_load() {
+    let long = "A".repeat(65);
+    let list = parse(&format!(
+        "OTTER;60\r\n\r\nHERON;high\r\n?!;50\r\n{long};50\r\nA\0B;50\r\nVOLE;1e99\r\nNEWT;45"
+    ));
+    assert_eq!(entries(&list), [("OTTER", 60), ("NEWT", 45)]);
+    let faults: Vec<_> = list
+        .bad_lines()
+        .iter()
+        .map(|line| (line.number, line.fault))
+        .collect();
+    use Fault::*;
+    assert_eq!(
+        faults,
+        [
+            (3, BadScore),
+            (4, NoWord),
+            (5, TooLong),
+            (6, NotText),
+            (7, BadScore)
+        ]
+    );
+}
+
+#[test]
+fn the_fast_path_agrees_with_the_general_rules() {
+    let mut rng = fastrand::Rng::with_seed(1);
+    let pieces = [
+        "OTTER", "A", "Z", "@", "[", "z", "É", ";", ";", ";50\n", ";07\r\n", "5", "\n", "\r",
+    ];
+    for _ in 0..300 {
+        let text: String = (0..30).map(|_| pieces[rng.usize(..pieces.len())]).collect();
+        // A space in front of each line keeps it off the fast path.
+        let spaced: String = text
+            .replace("\r\n", "\n")
+            .split(['\n', '\r'])
+            .map(|line| format!(" {line}\n"))
+            .collect();
+        let (fast, general) = (parse(&text), parse(&spaced));
+        assert_eq!(entries(&fast), entries(&general), "{text:?}");
+        assert_eq!(fast.bad_lines(), general.bad_lines());
+    }
+}
+
+#[test]
+fn what_is_no_list_is_refused() {
+    let mut rng = fastrand::Rng::with_seed(2);
+    let noise: Vec<u8> = (0..20_000).map(|_| rng.u8(..)).collect();
+    assert!(matches!(read(&noise), Err(ListError::NoWords(_))));
+    assert!(matches!(read(b"\n\n"), Err(ListError::NoWords(_))));
+}
+
+#[test]
+fn a_list_over_the_limit_is_refused() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    file.as_file().set_len(256 * 1024 * 1024 + 1).unwrap();
+    let error = WordList::read(file.path(), Accents::Fold).unwrap_err();
+    assert!(
+        error
+            .to_string()
+            .ends_with("the file is larger than 256 MB")
+    );
+}
