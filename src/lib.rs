@@ -22,3 +22,6 @@ pub use puzzle::{
     CoinSwap, Crossword, Direction, MoveError, PlaceError, Pos, Puzzle, PuzzleId, WordBoard,
 };
 pub use stack::{ChangeType, DataKey, PuzzleStack, StackError, StackType, Stage, Step};
+#[cfg(feature = "bench")]
+#[doc(hidden)]
+pub use store::bench;

@@ -1,0 +1,162 @@
+//! The table of histories: which puzzle and file each belongs to, and where it stands.
+
+use std::ffi::OsString;
+use std::os::unix::ffi::{OsStrExt, OsStringExt};
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use rusqlite::{Connection, Params, params};
+
+use super::{FileLink, HistoryId, Lookup, Standing, StoreError, Summary, frames};
+use crate::stack::Place;
+
+/// In SQL: the history holds more than a puzzle as it was opened.
+pub const HAS_WORK: &str = "(head > 0 OR saved IS NULL)";
+
+pub struct HistoryRow {
+    pub is_play: bool,
+    pub file: Option<FileLink>,
+    pub place: Place,
+    pub record: Option<String>,
+}
+
+pub fn path_bytes(path: &Path) -> &[u8] {
+    path.as_os_str().as_bytes()
+}
+
+pub fn path_from(bytes: Vec<u8>) -> PathBuf {
+    OsString::from_vec(bytes).into()
+}
+
+fn now_in_milliseconds() -> i64 {
+    let elapsed = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
+    i64::try_from(elapsed.as_millis()).unwrap_or(i64::MAX)
+}
+
+pub fn insert(
+    connection: &Connection,
+    id: HistoryId,
+    content_key: Option<&str>,
+) -> Result<(), StoreError> {
+    let insert = "INSERT INTO histories (id, is_play, content_key, updated) VALUES (?, ?, ?, 0)";
+    connection.execute(insert, params![id, content_key.is_some(), content_key])?;
+    Ok(())
+}
+
+pub fn set_place(
+    connection: &Connection,
+    id: HistoryId,
+    place: Place,
+    summary: &Summary,
+) -> Result<(), StoreError> {
+    let update = "UPDATE histories SET head = ?, current = ?, saved = ?, updated = ?, summary = ?
+        WHERE id = ?";
+    connection.prepare_cached(update)?.execute(params![
+        place.head,
+        place.current,
+        place.saved,
+        now_in_milliseconds(),
+        summary,
+        id
+    ])?;
+    Ok(())
+}
+
+pub fn set_file(connection: &Connection, id: HistoryId, file: &FileLink) -> Result<(), StoreError> {
+    let update = "UPDATE histories SET path = ?, file_hash = ? WHERE id = ?";
+    connection.execute(update, params![path_bytes(&file.path), file.hash, id])?;
+    Ok(())
+}
+
+pub fn set_record(
+    connection: &Connection,
+    id: HistoryId,
+    record: &str,
+    standing: Standing,
+) -> Result<(), StoreError> {
+    let update = "UPDATE histories SET record = ?, seconds = ?, is_solved = ? WHERE id = ?";
+    let values = params![record, standing.seconds, standing.is_solved, id];
+    connection.prepare_cached(update)?.execute(values)?;
+    Ok(())
+}
+
+pub fn delete(connection: &Connection, id: HistoryId) -> Result<(), StoreError> {
+    frames::delete_all(connection, id)?;
+    connection.execute("DELETE FROM histories WHERE id = ?", [id])?;
+    Ok(())
+}
+
+/// Drops a history that holds no work, unless it is all that keeps its file in the library.
+pub fn delete_if_idle(connection: &Connection, id: HistoryId) -> Result<(), StoreError> {
+    let is_idle = format!(
+        "SELECT 1 FROM histories AS this WHERE id = ? AND NOT {HAS_WORK} AND (
+            path IS NULL AND seconds = 0
+            OR EXISTS (SELECT 1 FROM histories WHERE path = this.path AND id != this.id
+                AND is_play = this.is_play AND content_key IS this.content_key))"
+    );
+    if connection.prepare(&is_idle)?.exists([id])? {
+        delete(connection, id)?;
+    }
+    Ok(())
+}
+
+/// The history to take up. If two processes each made one, it is the one last worked on.
+pub fn find(connection: &Connection, lookup: &Lookup) -> Result<Option<HistoryId>, StoreError> {
+    let first = |found: Vec<(HistoryId, _)>| found.first().map(|(id, _)| *id);
+    Ok(match lookup {
+        Lookup::History(id) => first(matching(connection, "id = ?", [id])?),
+        Lookup::Progress(key) => first(matching(connection, "content_key = ?", [key])?),
+        Lookup::Draft(file) => {
+            let path = [path_bytes(&file.path)];
+            let at_path = first(matching(connection, "path = ? AND NOT is_play", path)?);
+            let alike = matching(connection, "file_hash = ? AND NOT is_play", [&file.hash])?;
+            // The same bytes under a new name are a move if the old name is gone, and else a copy.
+            let is_gone = |path: &PathBuf| path.try_exists().is_ok_and(|exists| !exists);
+            let mut moved = (alike.iter()).filter(|(_, path)| path.as_ref().is_some_and(is_gone));
+            at_path.or_else(|| moved.next().map(|(id, _)| *id))
+        }
+    })
+}
+
+fn matching(
+    connection: &Connection,
+    condition: &'static str,
+    values: impl Params,
+) -> rusqlite::Result<Vec<(HistoryId, Option<PathBuf>)>> {
+    let select = format!(
+        "SELECT id, path FROM histories WHERE {condition} ORDER BY {HAS_WORK} DESC, updated DESC"
+    );
+    (connection.prepare(&select)?)
+        .query_map(values, |row| {
+            Ok((row.get(0)?, row.get::<_, Option<_>>(1)?.map(path_from)))
+        })?
+        .collect()
+}
+
+pub fn read(connection: &Connection, id: HistoryId) -> Result<HistoryRow, StoreError> {
+    let select = "SELECT * FROM histories WHERE id = ?";
+    Ok(connection.query_row(select, [id], |row| {
+        let path = row.get::<_, Option<_>>("path")?.map(path_from);
+        let hash: Option<String> = row.get("file_hash")?;
+        Ok(HistoryRow {
+            is_play: row.get("is_play")?,
+            file: path.zip(hash).map(|(path, hash)| FileLink { path, hash }),
+            place: Place {
+                head: row.get("head")?,
+                current: row.get("current")?,
+                saved: row.get("saved")?,
+            },
+            record: row.get("record")?,
+        })
+    })?)
+}
+
+/// Whether a file was last used in the editor, and was changed there.
+pub fn is_draft(connection: &Connection, path: &Path) -> Result<bool, StoreError> {
+    let select = format!(
+        "SELECT NOT is_play FROM histories WHERE path = ? AND {HAS_WORK} ORDER BY updated DESC"
+    );
+    let mut select = connection.prepare(&select)?;
+    let mut rows = select.query_map([path_bytes(path)], |row| row.get(0))?;
+    Ok(rows.next().transpose()?.unwrap_or(false))
+}

@@ -1,0 +1,106 @@
+//! The list of puzzles on the start page.
+
+use std::collections::HashSet;
+use std::path::PathBuf;
+
+use rusqlite::{Connection, Row};
+
+use super::histories::{self, HAS_WORK, path_from};
+use super::{HistoryId, Reply, Standing, Store, StoreError, Summary, folders};
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct LibraryItem {
+    /// `None` for a file in an added folder that has not been opened.
+    pub history: Option<HistoryId>,
+    pub path: Option<PathBuf>,
+    pub content_key: Option<String>,
+    pub is_play: bool,
+    /// Whether the file lacks some of the work.
+    pub is_modified: bool,
+    pub is_missing: bool,
+    /// When it was last used, in seconds since 1970.
+    pub time: i64,
+    pub standing: Standing,
+    pub summary: Summary,
+}
+
+#[derive(Debug, Default)]
+pub struct Library {
+    /// Puzzles that have been opened, latest first, and then the rest of the added folders.
+    pub items: Vec<LibraryItem>,
+    pub folders: Vec<PathBuf>,
+}
+
+impl Store {
+    /// Blocks, and looks at the disk for each file, so it is not for the main loop.
+    pub fn library(&self) -> Result<Library, StoreError> {
+        let read = |db: &Connection| {
+            let library = Library {
+                items: opened(db)?,
+                folders: folders::list(db)?,
+            };
+            Ok((library, folders::items(db)?))
+        };
+        let (mut library, mut in_folders) = self
+            .ask(move |worker| worker.with_connection(read))
+            .wait()?;
+        for item in &mut library.items {
+            item.is_missing = item.path.as_ref().is_some_and(|path| !path.exists());
+            if item.is_missing && item.is_play {
+                let same = |file: &&LibraryItem| file.content_key == item.content_key;
+                if let Some(renamed) = in_folders.iter().find(same) {
+                    (item.path, item.is_missing) = (renamed.path.clone(), false);
+                }
+            }
+        }
+        let (solving, drafts): (Vec<_>, Vec<_>) = library.items.iter().partition(|it| it.is_play);
+        let keys: HashSet<_> = solving.iter().map(|item| &item.content_key).collect();
+        let paths: HashSet<_> = drafts.iter().map(|item| &item.path).collect();
+        in_folders.retain(|file| !keys.contains(&file.content_key) && !paths.contains(&file.path));
+        library.items.append(&mut in_folders);
+        Ok(library)
+    }
+
+    /// Deletes a history for good, unless it is open. The puzzle's file is left alone.
+    pub fn remove(&self, id: HistoryId) -> Reply<()> {
+        self.ask(move |worker| {
+            worker.claim(id)?;
+            let removed = worker.with_database(|database| {
+                let transaction = database.connection.transaction()?;
+                histories::delete(&transaction, id)?;
+                transaction.commit()?;
+                database.scrub()
+            });
+            worker.release(id);
+            removed
+        })
+    }
+}
+
+fn opened(connection: &Connection) -> Result<Vec<LibraryItem>, StoreError> {
+    let select = format!(
+        "SELECT id, path, content_key, is_play, saved IS NOT current, updated, seconds, is_solved,
+            summary
+        FROM histories WHERE summary IS NOT NULL AND (path IS NOT NULL OR {HAS_WORK})
+        ORDER BY updated DESC"
+    );
+    let item = |row: &Row<'_>| {
+        Ok(LibraryItem {
+            history: row.get(0)?,
+            path: row.get::<_, Option<_>>(1)?.map(path_from),
+            content_key: row.get(2)?,
+            is_play: row.get(3)?,
+            is_modified: row.get(4)?,
+            is_missing: false,
+            time: row.get::<_, i64>(5)? / 1000,
+            standing: Standing {
+                seconds: row.get(6)?,
+                is_solved: row.get(7)?,
+            },
+            // The work behind a damaged summary must still be within reach.
+            summary: row.get(8).unwrap_or_default(),
+        })
+    };
+    let mut select = connection.prepare(&select)?;
+    Ok(select.query_map([], item)?.collect::<Result<_, _>>()?)
+}

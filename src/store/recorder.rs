@@ -1,0 +1,175 @@
+//! Tying a stack to a saved history: starting one, or taking up an earlier one.
+
+use std::cell::RefCell;
+use std::hash::{BuildHasher, RandomState};
+use std::path::PathBuf;
+use std::rc::Rc;
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use super::frames::{self, StoredFrames};
+use super::histories::{self, HistoryRow};
+use super::worker::{Job, Write};
+use super::{HistoryId, Reply, Store, StoreError, database, encoding};
+use crate::puzzle::Puzzle;
+use crate::stack::{PuzzleStack, StackType};
+
+/// A puzzle's file, and the [`sha256`](super::sha256) of what was last read from or written to it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct FileLink {
+    pub path: PathBuf,
+    pub hash: String,
+}
+
+#[derive(Clone, Debug)]
+pub enum Lookup {
+    History(HistoryId),
+    /// The editor's history of a file, which may have been moved.
+    Draft(FileLink),
+    /// A solver's history, by [`content_key`](super::content_key).
+    Progress(String),
+}
+
+/// What the library shows of a solver's record.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Standing {
+    pub seconds: u32,
+    pub is_solved: bool,
+}
+
+/// The right to write a history, which no other process has meanwhile.
+struct Lease {
+    store: Store,
+    id: HistoryId,
+}
+
+impl Lease {
+    fn write(&self, write: Write) {
+        // If the thread is gone, `Store::flush` says so before anything relies on it.
+        let _ = self.store.jobs.send(Job::Write(self.id, write));
+    }
+}
+
+impl Drop for Lease {
+    fn drop(&mut self) {
+        self.write(Write::Close);
+    }
+}
+
+/// A saved history that is ready to be resumed.
+pub struct Found {
+    lease: Lease,
+    row: HistoryRow,
+    frames: StoredFrames,
+}
+
+impl Found {
+    pub fn file(&self) -> Option<&FileLink> {
+        self.row.file.as_ref()
+    }
+
+    /// Shows a solver's guesses in the puzzle as its file now has it, with any corrected details.
+    pub fn solve_in(&mut self, puzzle: &Puzzle) {
+        let (_, current) = &mut self.frames.known;
+        *current = encoding::with_progress_of(puzzle, current.clone());
+    }
+
+    pub fn resume(self) -> Result<(PuzzleStack, Recorder), StoreError> {
+        let stack_type = if self.row.is_play {
+            StackType::Play
+        } else {
+            StackType::Edit
+        };
+        let stack = PuzzleStack::resume(stack_type, self.frames, self.row.place);
+        let stack = stack.ok_or(StoreError::Unreadable)?;
+        let recorder = Recorder::attach(&stack, self.lease, self.row.record);
+        Ok((stack, recorder))
+    }
+}
+
+/// Saves every change of a stack until it is dropped.
+pub struct Recorder {
+    lease: Rc<Lease>,
+    record: RefCell<Option<String>>,
+}
+
+impl Recorder {
+    fn attach(stack: &PuzzleStack, lease: Lease, record: Option<String>) -> Self {
+        let lease = Rc::new(lease);
+        let journal = Rc::downgrade(&lease);
+        stack.set_journal(move |update| {
+            if let Some(lease) = journal.upgrade() {
+                lease.write(Write::Frames(update));
+            }
+        });
+        let record = RefCell::new(record);
+        Self { lease, record }
+    }
+
+    pub fn id(&self) -> HistoryId {
+        self.lease.id
+    }
+
+    pub fn set_file(&self, file: FileLink) {
+        self.lease.write(Write::File(file));
+    }
+
+    /// The value kept outside the frames, where undo cannot reach it.
+    pub fn record<T: DeserializeOwned>(&self) -> Option<T> {
+        serde_json::from_str(self.record.borrow().as_ref()?).ok()
+    }
+
+    pub fn set_record(&self, record: &impl Serialize, standing: Standing) {
+        if let Ok(json) = serde_json::to_string(record) {
+            self.record.replace(Some(json.clone()));
+            self.lease.write(Write::Record(json, standing));
+        }
+    }
+}
+
+impl Store {
+    /// Starts a saved history with all that a stack holds.
+    pub fn record(&self, stack: &PuzzleStack) -> Recorder {
+        // Random, so that starting never has to wait for the database. SQLite keeps 47 bits in 6 bytes.
+        let id = (RandomState::new().hash_one(()) >> 17).cast_signed();
+        let lease = Lease {
+            store: self.clone(),
+            id,
+        };
+        let solved = (stack.puzzle()).filter(|_| stack.stack_type() == StackType::Play);
+        lease.write(Write::Begin(solved.as_ref().map(encoding::content_key)));
+        Recorder::attach(stack, lease, None)
+    }
+
+    /// Finds a history and reserves it for this process.
+    pub fn find(&self, lookup: Lookup) -> Reply<Option<Found>> {
+        let store = self.clone();
+        self.ask(move |worker| {
+            let Some(id) = worker.with_connection(|db| histories::find(db, &lookup))? else {
+                return Ok(None);
+            };
+            worker.claim(id)?;
+            let read = worker.with_connection(|db| {
+                let row = histories::read(db, id)?;
+                let puzzle = frames::read_puzzle(db, id, row.place.current)?;
+                Ok((row, puzzle))
+            });
+            let read = read.and_then(|read| Ok((read, database::reader(&worker.folder)?)));
+            let ((row, puzzle), reader) = read.inspect_err(|_| worker.release(id))?;
+            let frames = StoredFrames {
+                reader,
+                history: id,
+                known: (row.place.current, puzzle),
+                is_play: row.is_play,
+            };
+            let lease = Lease { store, id };
+            Ok(Some(Found { lease, row, frames }))
+        })
+    }
+
+    /// Whether the last work on a file was done in the editor.
+    pub fn is_draft(&self, path: PathBuf) -> Reply<bool> {
+        self.ask(move |worker| worker.with_connection(|db| histories::is_draft(db, &path)))
+    }
+}
