@@ -1,1 +1,3 @@
 //! Suggestions, autofill and free-form layout.
+
+pub mod arrange;

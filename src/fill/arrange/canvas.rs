@@ -1,0 +1,260 @@
+//! The grid that the search writes on: crossword rules again, on numbers and flat arrays for speed.
+
+/// A letter's number, from 1.
+pub type Letter = u32;
+
+const BLANK: Letter = 0;
+const NO_WORD: u32 = u32::MAX;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Place {
+    pub row: usize,
+    pub col: usize,
+    pub down: bool,
+}
+
+/// A box of squares, with all four edges inside it.
+#[derive(Clone, Copy, Debug)]
+pub struct Frame {
+    pub top: usize,
+    pub left: usize,
+    pub bottom: usize,
+    pub right: usize,
+}
+
+impl Frame {
+    pub fn around(place: Place, length: usize) -> Self {
+        let (tall, wide) = if place.down {
+            (length - 1, 0)
+        } else {
+            (0, length - 1)
+        };
+        Self {
+            top: place.row,
+            left: place.col,
+            bottom: place.row + tall,
+            right: place.col + wide,
+        }
+    }
+
+    pub fn join(self, other: Self) -> Self {
+        Self {
+            top: self.top.min(other.top),
+            left: self.left.min(other.left),
+            bottom: self.bottom.max(other.bottom),
+            right: self.right.max(other.right),
+        }
+    }
+
+    pub fn rows(self) -> usize {
+        self.bottom - self.top + 1
+    }
+
+    pub fn cols(self) -> usize {
+        self.right - self.left + 1
+    }
+
+    pub fn middle(self) -> (f32, f32) {
+        (
+            (self.top + self.bottom) as f32 / 2.0,
+            (self.left + self.right) as f32 / 2.0,
+        )
+    }
+
+    /// The number of steps between the nearest squares of two boxes.
+    pub fn distance(self, other: Self) -> usize {
+        let both = self.join(other);
+        (both.rows() + 1).saturating_sub(self.rows() + other.rows())
+            + (both.cols() + 1).saturating_sub(self.cols() + other.cols())
+    }
+}
+
+pub struct Canvas<'a> {
+    words: &'a [Vec<Letter>],
+    rows: usize,
+    cols: usize,
+    /// Row by row, inside a blank border that spares neighbours a bounds check.
+    letters: Vec<Letter>,
+    /// The across word and the down word through each square.
+    owners: Vec<[u32; 2]>,
+    /// For each letter, the squares where just one word has it, with that word's direction.
+    open: Vec<Vec<Place>>,
+    places: Vec<Option<Place>>,
+    crossings: usize,
+}
+
+impl<'a> Canvas<'a> {
+    pub fn new(words: &'a [Vec<Letter>], rows: usize, cols: usize) -> Self {
+        let squares = (rows + 2) * (cols + 2);
+        let alphabet = words
+            .iter()
+            .flatten()
+            .max()
+            .map_or(0, |&last| last as usize + 1);
+        Self {
+            words,
+            rows,
+            cols,
+            letters: vec![BLANK; squares],
+            owners: vec![[NO_WORD; 2]; squares],
+            open: vec![Vec::new(); alphabet],
+            places: vec![None; words.len()],
+            crossings: 0,
+        }
+    }
+
+    pub fn places(&self) -> &[Option<Place>] {
+        &self.places
+    }
+
+    pub fn crossings(&self) -> usize {
+        self.crossings
+    }
+
+    pub fn frame_of(&self, word: usize) -> Option<Frame> {
+        Some(Frame::around(self.places[word]?, self.words[word].len()))
+    }
+
+    pub fn frame(&self) -> Option<Frame> {
+        (0..self.words.len())
+            .filter_map(|word| self.frame_of(word))
+            .reduce(Frame::join)
+    }
+
+    fn index(&self, place: Place) -> usize {
+        (place.row + 1) * (self.cols + 2) + place.col + 1
+    }
+
+    fn stride(&self, down: bool) -> usize {
+        if down { self.cols + 2 } else { 1 }
+    }
+
+    pub fn put(&mut self, word: usize, place: Place) {
+        self.places[word] = Some(place);
+        self.mark(word, place, word as u32);
+    }
+
+    pub fn take(&mut self, word: usize) {
+        if let Some(place) = self.places[word].take() {
+            self.mark(word, place, NO_WORD);
+        }
+    }
+
+    fn mark(&mut self, word: usize, place: Place, owner: u32) {
+        let adding = owner != NO_WORD;
+        let mut here = place;
+        for &letter in &self.words[word] {
+            let index = self.index(here);
+            let crossed = self.owners[index][usize::from(!place.down)] != NO_WORD;
+            self.owners[index][usize::from(place.down)] = owner;
+            let open = &mut self.open[letter as usize];
+            let square = Place {
+                down: place.down != crossed,
+                ..here
+            };
+            if adding != crossed {
+                open.push(square);
+            } else if let Some(found) = open.iter().position(|&other| other == square) {
+                open.swap_remove(found);
+            }
+            match (crossed, adding) {
+                (true, true) => self.crossings += 1,
+                (true, false) => self.crossings -= 1,
+                (false, true) => self.letters[index] = letter,
+                (false, false) => self.letters[index] = BLANK,
+            }
+            *(if place.down {
+                &mut here.row
+            } else {
+                &mut here.col
+            }) += 1;
+        }
+    }
+
+    /// Goes back to an earlier layout, touching only the words that have moved since.
+    pub fn restore(&mut self, places: &[Option<Place>]) {
+        for (word, &place) in places.iter().enumerate() {
+            if self.places[word] != place {
+                self.take(word);
+            }
+        }
+        for (word, &place) in places.iter().enumerate() {
+            if let (None, Some(place)) = (self.places[word], place) {
+                self.put(word, place);
+            }
+        }
+    }
+
+    /// For each letter of a placed word, the word that crosses it there.
+    pub fn crossers(&self, word: usize) -> impl Iterator<Item = Option<usize>> {
+        self.places[word].into_iter().flat_map(move |place| {
+            let (start, stride) = (self.index(place), self.stride(place.down));
+            (0..self.words[word].len()).map(move |n| {
+                let owner = self.owners[start + n * stride][usize::from(!place.down)];
+                (owner != NO_WORD).then_some(owner as usize)
+            })
+        })
+    }
+
+    /// The number of letters that lie against a placed word's side with no word through both.
+    pub fn strays_beside(&self, word: usize) -> usize {
+        let Some(place) = self.places[word] else {
+            return 0;
+        };
+        let (along, aside) = (self.stride(place.down), self.stride(!place.down));
+        let squares = (0..self.words[word].len()).map(|n| self.index(place) + n * along);
+        squares
+            .filter(|&index| self.owners[index][usize::from(!place.down)] == NO_WORD)
+            .filter(|&index| self.letters[index + aside] != BLANK)
+            .count()
+    }
+
+    /// Calls `visit` with each legal place that crosses a word, and its number of crossings.
+    pub fn each_place(&self, word: usize, mut visit: impl FnMut(Place, usize)) {
+        let letters = self.words[word].as_slice();
+        for (offset, &letter) in letters.iter().enumerate() {
+            for &Place { row, col, down } in &self.open[letter as usize] {
+                let (at, limit) = if down {
+                    (col, self.cols)
+                } else {
+                    (row, self.rows)
+                };
+                if at < offset || at - offset + letters.len() > limit {
+                    continue;
+                }
+                let (row, col) = if down {
+                    (row, col - offset)
+                } else {
+                    (row - offset, col)
+                };
+                let place = Place {
+                    row,
+                    col,
+                    down: !down,
+                };
+                if let Some(crossings) = self.crossings_at(letters, place) {
+                    visit(place, crossings);
+                }
+            }
+        }
+    }
+
+    fn crossings_at(&self, letters: &[Letter], place: Place) -> Option<usize> {
+        let (along, aside) = (self.stride(place.down), self.stride(!place.down));
+        let grid = self.letters.as_slice();
+        let mut index = self.index(place);
+        if grid[index - along] != BLANK || grid[index + letters.len() * along] != BLANK {
+            return None;
+        }
+        let mut crossings = 0;
+        for &letter in letters {
+            if grid[index] == letter && self.owners[index][usize::from(place.down)] == NO_WORD {
+                crossings += 1;
+            } else if grid[index] | grid[index - aside] | grid[index + aside] != BLANK {
+                return None;
+            }
+            index += along;
+        }
+        Some(crossings)
+    }
+}

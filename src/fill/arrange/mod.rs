@@ -1,0 +1,102 @@
+//! Lays out a word board's unpinned words: connected, compact and with many crossings.
+
+mod canvas;
+mod search;
+#[cfg(test)]
+mod tests;
+
+use std::collections::HashMap;
+use std::ops::ControlFlow;
+
+use self::canvas::{Letter, Place};
+use self::search::{Problem, search};
+use crate::puzzle::word_board::{Entry, Spot};
+use crate::puzzle::{Direction, Pos, WordBoard};
+
+const STEPS_PER_WORD: usize = 250;
+const MOST_STEPS: usize = 6_000;
+
+/// The board with its unpinned words laid out under crossword rules, which classic rules allow
+/// too. Words that found no place are in its tray. A seed always gives the same layout.
+///
+/// `report` is told the share of the work done. If it breaks, the result is `None`.
+pub fn arrange(
+    board: &WordBoard,
+    seed: u64,
+    mut report: impl FnMut(f64) -> ControlFlow<()>,
+) -> Option<WordBoard> {
+    let steps = (board.entries().count() * STEPS_PER_WORD).min(MOST_STEPS);
+    arrange_in(board, seed, steps, &mut report)
+}
+
+/// Like [`arrange`], trying further seeds if one gives the layout that the board already has, as
+/// happens with few words.
+pub fn rearrange(
+    board: &WordBoard,
+    seed: u64,
+    mut report: impl FnMut(f64) -> ControlFlow<()>,
+) -> Option<WordBoard> {
+    const TRIES: u64 = 8;
+    for attempt in 0..TRIES {
+        let arranged = arrange(board, seed.wrapping_add(attempt), &mut report)?;
+        if arranged != *board {
+            return Some(arranged);
+        }
+    }
+    Some(board.clone())
+}
+
+fn arrange_in(
+    board: &WordBoard,
+    seed: u64,
+    steps: usize,
+    report: &mut dyn FnMut(f64) -> ControlFlow<()>,
+) -> Option<WordBoard> {
+    let entries: Vec<&Entry> = board.entries().collect();
+    let mut alphabet = HashMap::new();
+    let mut number = |letter| {
+        let next = alphabet.len() as Letter + 1;
+        *alphabet.entry(letter).or_insert(next)
+    };
+    let problem = Problem {
+        words: (entries.iter())
+            .map(|entry| {
+                entry
+                    .word
+                    .letters(board.accents())
+                    .iter()
+                    .map(&mut number)
+                    .collect()
+            })
+            .collect(),
+        pins: (entries.iter())
+            .map(|entry| entry.spot.filter(|_| entry.pinned).map(Place::from))
+            .collect(),
+        rows: board.rows(),
+        cols: board.cols(),
+    };
+    let places = entries.iter().zip(search(&problem, seed, steps, report)?);
+    let layout = places.filter_map(|(entry, place)| Some((entry.id, Spot::from(place?))));
+    Some(board.with_layout(&layout.collect()))
+}
+
+impl From<Spot> for Place {
+    fn from(Spot { start, direction }: Spot) -> Self {
+        Self {
+            row: start.row,
+            col: start.col,
+            down: direction == Direction::Down,
+        }
+    }
+}
+
+impl From<Place> for Spot {
+    fn from(Place { row, col, down }: Place) -> Self {
+        let direction = if down {
+            Direction::Down
+        } else {
+            Direction::Across
+        };
+        Self::new(Pos::new(row, col), direction)
+    }
+}
