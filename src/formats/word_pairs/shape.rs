@@ -1,0 +1,169 @@
+//! Finds where a list's words begin, and which columns hold the words and the clues.
+
+use super::rows::{Row, Separator};
+use crate::puzzle::word_board::Word;
+
+const WORD_HEADINGS: &str = "word words term terms answer answers entry entries vocabulary vocab \
+    keyword phrase solution front wort wörter begriff lösung antwort mot mots réponse palabra \
+    palabras respuesta parola palavra woord слово λέξη";
+const CLUE_HEADINGS: &str = "clue clues definition definitions hint hints meaning meanings means \
+    question questions description translation explanation back hinweis frage bedeutung \
+    übersetzung définition indice traduction pista definición significado traducción definizione \
+    dica omschrijving определение подсказка ορισμός";
+const LANGUAGES: &str =
+    "english french german spanish italian portuguese latin greek russian dutch";
+
+const MOST_TITLE_ROWS: usize = 6;
+
+pub struct Shape {
+    /// The number of rows above the header or, with none, above the first word.
+    pub title_rows: usize,
+    pub has_header: bool,
+    pub word: usize,
+    clue: usize,
+    /// How many cells a row has when no clue holds the separator.
+    width: usize,
+    /// The header names a column after the clues.
+    more_columns: bool,
+}
+
+impl Shape {
+    pub fn of(rows: &[Row], usual: Option<Separator>) -> Self {
+        let mut top = rows.iter().take(MOST_TITLE_ROWS + 1).enumerate();
+        if let Some((title_rows, row, (word, clue))) =
+            top.find_map(|(index, row)| Some((index, row, headings(row)?)))
+        {
+            let width = row.cells.len();
+            let more_columns = clue + 1 < width;
+            return Self {
+                title_rows,
+                has_header: true,
+                word,
+                clue,
+                width,
+                more_columns,
+            };
+        }
+        let (word, clue) = guess_columns(rows);
+        let title_rows = count_title_rows(rows, usual, word, clue);
+        let body = &rows[title_rows..];
+        let widths = body
+            .iter()
+            .map(|row| row.cells.len())
+            .filter(|&width| width > clue);
+        let lone_heading = |row: &Row| {
+            row.cell(clue).is_empty() && is_among(row.cell(word), WORD_HEADINGS) && body.len() > 1
+        };
+        Self {
+            title_rows,
+            has_header: body.first().is_some_and(lone_heading),
+            word,
+            clue,
+            width: widths.min().unwrap_or(0),
+            more_columns: false,
+        }
+    }
+
+    /// In a note, a clue may hold the separator unquoted, and so spill into further cells.
+    pub fn clue_of(&self, row: &Row) -> String {
+        let mut clue = row.cells.get(self.clue).cloned().unwrap_or_default();
+        let Some(Separator::Column(mark @ (',' | ';'))) = row.separator else {
+            return clue;
+        };
+        let spare = row.cells.len().saturating_sub(self.width);
+        for (index, cell) in row.cells.iter().skip(self.clue + 1).enumerate() {
+            let spilt = index < spare || (cell.starts_with(' ') && !self.more_columns);
+            if !spilt || self.word > self.clue {
+                break;
+            }
+            clue.push(mark);
+            clue.push_str(cell);
+        }
+        clue
+    }
+}
+
+fn is_among(cell: &str, names: &str) -> bool {
+    let name = cell
+        .trim_matches(|c: char| !c.is_alphabetic())
+        .to_lowercase();
+    names.split(' ').any(|known| known == name)
+}
+
+/// If the row is a header, the columns of the words and of the clues.
+pub fn headings(row: &Row) -> Option<(usize, usize)> {
+    let column = |names, other_than: Option<usize>| {
+        let names_it = |cell: &str| {
+            let parts: Vec<_> = cell
+                .split([' ', '_', '/'])
+                .filter(|p| !p.is_empty())
+                .collect();
+            // "A question" is a clue, and "Clue text" a heading.
+            parts.len() <= 3
+                && !parts
+                    .first()
+                    .is_some_and(|first| is_among(first, "a an the to"))
+                && parts.iter().any(|part| is_among(part, names))
+        };
+        (0..row.cells.len()).find(|&index| Some(index) != other_than && names_it(row.cell(index)))
+    };
+    let language = |other_than| {
+        (0..row.cells.len()).find(|&i| Some(i) != other_than && is_among(row.cell(i), LANGUAGES))
+    };
+    let clue = column(CLUE_HEADINGS, None);
+    let word = column(WORD_HEADINGS, clue).or_else(|| language(clue))?;
+    Some((word, clue.or_else(|| language(Some(word)))?))
+}
+
+/// The first two columns with text in them. The words are in the first, unless it reads as clues.
+fn guess_columns(rows: &[Row]) -> (usize, usize) {
+    let width = rows
+        .iter()
+        .map(|row| row.cells.len())
+        .max()
+        .unwrap_or(0)
+        .min(50);
+    let with_text = |&column: &usize| {
+        let cells = rows
+            .iter()
+            .filter(|row| row.cell(column).contains(char::is_alphabetic));
+        cells.count() * 2 > rows.len()
+    };
+    let first = (0..width).find(with_text).unwrap_or(0);
+    let second = (first + 1..width).find(with_text).unwrap_or(first + 1);
+    let parts = |column| -> usize {
+        rows.iter()
+            .map(|row| row.cell(column).split_whitespace().count())
+            .sum()
+    };
+    let clues_first =
+        with_text(&second) && parts(first) * 2 > rows.len() * 5 && parts(second) * 2 < parts(first);
+    if clues_first {
+        (second, first)
+    } else {
+        (first, second)
+    }
+}
+
+/// A title stands above the list and is unlike it, or is set apart from it.
+fn count_title_rows(rows: &[Row], usual: Option<Separator>, word: usize, clue: usize) -> usize {
+    let is_pair = |row: &Row| row.separator == usual && !row.cell(clue).is_empty();
+    let could_be_word =
+        |row: &Row| Word::phrase(row.cell(word), "").is_ok() && !row.text.ends_with(':');
+    let is_title = |count: usize| {
+        let (top, body) = rows.split_at(count);
+        let pairs = body.iter().filter(|row| is_pair(row)).count();
+        let set_apart = top[count - 1].before_blank
+            && body.len() > count
+            && body.iter().rev().skip(1).all(|row| !row.before_blank);
+        let all_pairs = pairs == body.len() && pairs > 1;
+        top.iter().all(|row| {
+            let clueless = row.cell(clue).is_empty();
+            !could_be_word(row)
+                || (clueless && (all_pairs || set_apart))
+                || (!is_pair(row) && set_apart)
+        }) && (set_apart || !top.iter().any(is_pair))
+    };
+    let most = MOST_TITLE_ROWS.min(rows.len().saturating_sub(1));
+    (1..=most).rev().find(|&count| is_title(count)).unwrap_or(0)
+}

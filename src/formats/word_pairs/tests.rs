@@ -1,0 +1,181 @@
+use super::*;
+
+const PAIRS: [(&str, &str); 5] = [
+    ("café", "Where to drink coffee, tea or milk"),
+    ("ice cream", "Cold treat: it melts"),
+    ("mother-in-law", "Your spouse’s mum - or mom"),
+    ("piñata", "Hit it; sweets fall"),
+    ("o'clock", "Follows \"six\" at teatime"),
+];
+
+fn parse(text: &str) -> WordPairs {
+    WordPairs::parse(text, &WordBoard::default()).unwrap()
+}
+
+fn pairs(list: &WordPairs) -> Vec<(&str, &str)> {
+    list.words
+        .iter()
+        .map(|word| (word.text(), word.clue()))
+        .collect()
+}
+
+fn lines(line: impl Fn(usize, &str, &str) -> String) -> String {
+    let numbered = (1..).zip(PAIRS);
+    numbered
+        .map(|(n, (word, clue))| line(n, word, clue) + "\n")
+        .collect()
+}
+
+fn quote(cell: &str) -> String {
+    format!("\"{}\"", cell.replace('"', "\"\""))
+}
+
+#[test]
+fn every_way_of_saving_gives_the_words_of_a_clean_list() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("list.txt");
+    let utf16 =
+        |text: &str, order: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(order).collect();
+    for between in [
+        "\t", ",", ", ", ";", "; ", ":", ": ", " - ", " – ", "—", " = ",
+    ] {
+        let body = lines(|_, word, clue| format!("{word}{between}{clue}"));
+        let header = format!("Word{between}Clue\n");
+        let titled = format!("Week 3\nFood and family\n\n{header}");
+        for top in ["", &header, "Spelling\n", "Unit 4: Food\n\n", &titled] {
+            for line_end in ["\n", "\r\n", "\r"] {
+                let text = format!("{top}{body}").replace('\n', line_end);
+                let marked = format!("\u{feff}{text}");
+                for bytes in [
+                    text.trim_end().as_bytes().to_vec(),
+                    marked.as_bytes().to_vec(),
+                    encoding_rs::WINDOWS_1252.encode(&text).0.into_owned(),
+                    utf16(&marked, u16::to_le_bytes),
+                    utf16(&text, u16::to_be_bytes),
+                ] {
+                    std::fs::write(&path, bytes).unwrap();
+                    let list = parse(&read_text(&path).unwrap());
+                    assert_eq!(pairs(&list), PAIRS, "{text}");
+                    assert!(!list.skipped.iter().any(Skipped::is_loss), "{text}");
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn spreadsheets_and_notes_give_the_same_words() {
+    let marks = ["\t", ": ", " - ", ", ", "; "];
+    for text in [
+        lines(|_, word, clue| format!("{},{}", quote(word), quote(clue))),
+        lines(|_, word, clue| format!("{word};{};;\n;;;", quote(&clue.replacen(' ', "\n", 1)))),
+        lines(|n, word, clue| format!("{n}\t{word}\t{clue}\tnoun")),
+        lines(|_, word, clue| format!("\t{word}\t{clue}")),
+        lines(|_, word, clue| format!("{clue}\t{word}")),
+        lines(|n, word, clue| format!("{n}. {word} – {clue}\n")),
+        lines(|_, word, clue| format!("- **{word}**: {clue}")),
+        lines(|_, word, clue| format!("•\t{word}\u{a0}: {clue}")),
+        lines(|_, word, clue| format!("{word:20}{clue}")),
+        lines(|n, word, clue| format!("{word}{}{clue}", marks[n - 1])),
+        "sep=;\nNo.;Definition;Term;Notes\n".to_owned()
+            + &lines(|n, word, clue| format!("{n};{};{word};easy", quote(clue))),
+        "| Word | Clue |\n|---|---|\n".to_owned()
+            + &lines(|_, word, clue| format!("| {word} | {clue} |")),
+    ] {
+        assert_eq!(pairs(&parse(&text)), PAIRS, "{text}");
+    }
+}
+
+#[test]
+fn clues_are_optional() {
+    let words = PAIRS.map(|(word, _)| (word, ""));
+    let body = lines(|_, word, _| word.to_owned());
+    let one_line = words.map(|(word, _)| word).join(", ");
+    for text in [
+        format!("Words\n{body}"),
+        format!("My list\n\n{body}"),
+        body,
+        one_line,
+    ] {
+        assert_eq!(pairs(&parse(&text)), words, "{text}");
+    }
+    let some = parse("cat\ndog,It barks\nowl\n");
+    assert_eq!(
+        pairs(&some),
+        [("cat", ""), ("dog", "It barks"), ("owl", "")]
+    );
+}
+
+#[test]
+fn a_bare_hyphen_divides_only_where_clues_follow_it() {
+    let list = parse("cat-a small pet\ndog-it barks\n");
+    assert_eq!(pairs(&list), [("cat", "a small pet"), ("dog", "it barks")]);
+    assert_eq!(
+        pairs(&parse("well-known\nyo-yo\n")),
+        [("well-known", ""), ("yo-yo", "")]
+    );
+}
+
+#[test]
+fn an_open_quote_swallows_nothing() {
+    let list = parse("cat,\"Meow\ndog,\"Woof\" it says\n");
+    assert_eq!(
+        pairs(&list),
+        [("cat", "\"Meow"), ("dog", "\"Woof\" it says")]
+    );
+}
+
+#[test]
+fn every_line_that_gives_no_word_is_named() {
+    let board = WordBoard::default().with_list([Word::new("owl").unwrap()]);
+    let text =
+        "Pets,\nword,clue\ncat,\"two\nlines\"\nC-A-T,again\nR2D2,robot\n,lost\nI,me\nOwl,wise\n";
+    let list = WordPairs::parse(text, &board).unwrap();
+    assert_eq!(pairs(&list), [("cat", "two lines")]);
+    assert_eq!(list.added_to(&board).title(), "Pets");
+    assert_eq!(
+        list.skipped
+            .iter()
+            .map(Skipped::to_string)
+            .collect::<Vec<_>>(),
+        [
+            "Line 1, “Pets,”: Read as a title",
+            "Line 2, “word,clue”: Read as a header",
+            "Line 5, “C-A-T,again”: Duplicate of the word on line 3",
+            "Line 6, “R2D2,robot”: A word has letters only, and “2” is not a letter",
+            "Line 7, “,lost”: A word needs at least one letter",
+            "Line 8, “I,me”: A crossword word needs at least two letters",
+            "Line 9, “Owl,wise”: The board already has this word",
+        ]
+    );
+}
+
+#[test]
+fn over_500_words_are_refused() {
+    let letter = |n: usize| char::from(b'a' + (n % 26) as u8);
+    let list = |count| -> String {
+        (0..count)
+            .map(|n| format!("x{}{}\n", letter(n / 26), letter(n)))
+            .collect()
+    };
+    assert_eq!(parse(&list(500)).words.len(), 500);
+    let refusal = WordPairs::parse(&list(501), &WordBoard::default());
+    assert_eq!(refusal.unwrap_err(), TooMany(501));
+}
+
+#[test]
+fn no_text_is_too_odd_to_read() {
+    let mut random = fastrand::Rng::with_seed(4);
+    let pieces = [
+        "cat", "word", "clue", "é", "1.", "\"", ",", ";", ":", "\t", " ", "-", "–", "|", "\n",
+        "\n", "•",
+    ];
+    for _ in 0..1500 {
+        let text: String = (0..random.usize(..24))
+            .map(|_| random.choice(pieces).unwrap())
+            .collect();
+        let list = parse(&text);
+        let said_something = !list.words.is_empty() || !list.skipped.is_empty();
+        assert!(said_something || !text.contains("cat"), "{text:?}");
+    }
+}
