@@ -5,6 +5,7 @@ mod board;
 mod check;
 mod coins;
 mod convert;
+mod dialogue;
 mod fill;
 mod status;
 mod words;

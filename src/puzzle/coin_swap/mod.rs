@@ -101,6 +101,19 @@ pub enum Hint {
     Undo(usize),
 }
 
+impl Hint {
+    pub fn describe(self) -> String {
+        match self {
+            Self::Play(step) => tr!("Hint: {step}", step = step.describe()),
+            Self::Undo(moves) => trn!(
+                "There is no win from here: undo {n} move",
+                "There is no win from here: undo {n} moves",
+                moves
+            ),
+        }
+    }
+}
+
 /// A game of coin swap: where the coins lie, and the moves that took them there.
 ///
 /// ```

@@ -1,5 +1,6 @@
 //! The word board: words that cross on a free-form grid, and a tray of words still to place.
 
+mod crossword;
 mod edit;
 mod error;
 mod squares;

@@ -267,3 +267,34 @@ fn serialising_keeps_content_and_identity() {
     let back: WordBoard = serde_json::from_str(&serde_json::to_string(&board).unwrap()).unwrap();
     assert_eq!((back.id(), &back), (board.id(), &board));
 }
+
+#[test]
+fn a_crossword_is_the_trimmed_board_with_its_clues() {
+    let list = [
+        ("ice cap", "Polar cover"),
+        ("yo-yo", "Toy"),
+        ("cry", "Weep"),
+        ("owl", "Waits"),
+    ];
+    let words = list.map(|(text, clue)| Word::phrase(text, clue).unwrap());
+    let mut board = WordBoard::default().with_list(words).with_title("Mixed");
+    assert!(board.to_crossword().is_none());
+    for (text, spot) in [
+        ("ice cap", at(5, 5, Across)),
+        ("cry", at(5, 6, Down)),
+        ("yo-yo", at(7, 6, Across)),
+    ] {
+        board = board.move_word(id(&board, text), spot).unwrap();
+    }
+    let crossword = board.to_crossword().unwrap();
+    assert_eq!((crossword.rows(), crossword.cols()), (3, 6));
+    assert_eq!(crossword.title(), "Mixed");
+    assert_eq!(crossword.answer_at(Pos::new(1, 1)), Some("R"));
+    assert_eq!(crossword.answer_at(Pos::new(1, 0)), None);
+    let rows = crossword
+        .listing()
+        .into_iter()
+        .flat_map(|section| section.rows);
+    let clues: Vec<_> = rows.map(|row| crossword.row_text(&row).plain()).collect();
+    assert_eq!(clues, ["Polar cover (3,3)", "Toy (2-2)", "Weep (3)"]);
+}
