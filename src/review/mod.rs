@@ -1,1 +1,83 @@
-//! Grid and clue rules, and statistics.
+//! What an editor would say about a crossword: broken rules, advice, work still to do, and figures.
+
+mod answers;
+mod clues;
+mod finding;
+mod grid;
+mod statistics;
+mod stems;
+#[cfg(test)]
+mod tests;
+
+pub use finding::{Finding, Rule, Severity};
+pub use statistics::Statistics;
+
+use crate::puzzle::Crossword;
+use crate::puzzle::crossword::Convention;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Review {
+    pub convention: Convention,
+    /// The gravest first, waived ones included.
+    pub findings: Vec<Finding>,
+    pub statistics: Statistics,
+}
+
+impl Review {
+    /// By the rules of the crossword's own tradition.
+    pub fn of(crossword: &Crossword) -> Self {
+        Self::by_rules(crossword, crossword.convention())
+    }
+
+    pub fn by_rules(crossword: &Crossword, convention: Convention) -> Self {
+        let statistics = Statistics::of(crossword);
+        let answers = answers::finished(crossword);
+        let mut findings = grid::review(crossword, convention, &statistics);
+        findings.extend(answers::review(crossword, convention, &answers));
+        findings.extend(clues::review(crossword, convention, &answers));
+        for finding in &mut findings {
+            finding.waived = crossword.details().waivers.contains(&finding.key);
+        }
+        findings.sort_by_key(|finding| (finding.severity(), finding.rule));
+        Self {
+            convention,
+            findings,
+            statistics,
+        }
+    }
+
+    /// The findings of this severity that have not been waived.
+    pub fn count(&self, severity: Severity) -> usize {
+        let standing = self.findings.iter().filter(|finding| !finding.waived);
+        standing
+            .filter(|finding| finding.severity() == severity)
+            .count()
+    }
+
+    /// Such as "76 words · 36 blocks · 2 warnings". Work still to do is no warning.
+    pub fn summary(&self) -> String {
+        let warnings = match self.count(Severity::Broken) + self.count(Severity::Advice) {
+            0 => tr!("no warnings"),
+            count => trn!("{n} warning", "{n} warnings", count),
+        };
+        let mut parts = vec![trn!("{n} word", "{n} words", self.statistics.words)];
+        if matches!(self.convention, Convention::American | Convention::British) {
+            parts.push(trn!("{n} block", "{n} blocks", self.statistics.blocks));
+        }
+        parts.push(warnings);
+        parts.join(" · ")
+    }
+}
+
+/// The crossword with a finding waived, or with it restored.
+pub fn with_waiver(crossword: &Crossword, key: &str, waived: bool) -> Crossword {
+    let mut changed = crossword.clone();
+    changed.edit_details(|details| {
+        if waived {
+            details.waivers.insert(key.to_owned());
+        } else {
+            details.waivers.remove(key);
+        }
+    });
+    changed
+}

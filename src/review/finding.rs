@@ -1,0 +1,144 @@
+//! One thing that a review has to say.
+
+use std::fmt::Display;
+
+use crate::puzzle::crossword::Entry;
+use crate::puzzle::{Direction, Pos};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Severity {
+    Broken,
+    Advice,
+    ToDo,
+}
+
+impl Severity {
+    /// For scripts, so it is never translated.
+    pub fn id(self) -> &'static str {
+        match self {
+            Self::Broken => "broken",
+            Self::Advice => "advice",
+            Self::ToDo => "to-do",
+        }
+    }
+}
+
+/// In the order in which findings are listed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Rule {
+    Connected,
+    Symmetric,
+    WordCount,
+    ShortEntry,
+    Unchecked,
+    UncheckedRun,
+    RepeatedAnswer,
+    DeadReference,
+    Enumeration,
+    AnswerChanged,
+    ClueInTray,
+    GivenAway,
+    SharedStem,
+    BlockCount,
+    EmptyCells,
+    UnwrittenClues,
+}
+
+impl Rule {
+    /// Part of the waivers in users' files, so it never changes.
+    pub fn id(self) -> &'static str {
+        match self {
+            Self::Connected => "connected",
+            Self::Symmetric => "symmetric",
+            Self::WordCount => "word-count",
+            Self::ShortEntry => "short-entry",
+            Self::Unchecked => "unchecked",
+            Self::UncheckedRun => "unchecked-run",
+            Self::RepeatedAnswer => "repeated-answer",
+            Self::DeadReference => "dead-reference",
+            Self::Enumeration => "enumeration",
+            Self::AnswerChanged => "answer-changed",
+            Self::ClueInTray => "clue-in-tray",
+            Self::GivenAway => "given-away",
+            Self::SharedStem => "shared-stem",
+            Self::BlockCount => "block-count",
+            Self::EmptyCells => "empty-cells",
+            Self::UnwrittenClues => "unwritten-clues",
+        }
+    }
+
+    /// Whether the remedy lies in the clues rather than in the grid.
+    pub fn is_about_clues(self) -> bool {
+        matches!(
+            self,
+            Self::DeadReference
+                | Self::Enumeration
+                | Self::AnswerChanged
+                | Self::ClueInTray
+                | Self::GivenAway
+                | Self::UnwrittenClues
+        )
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Finding {
+    pub rule: Rule,
+    /// Names what is at fault by answer or position, never by number, so a waiver outlasts renumbering.
+    pub key: String,
+    pub message: String,
+    /// The first is the one to go to. A finding about the whole puzzle may have none.
+    pub cells: Vec<Pos>,
+    /// Of the entry to go to.
+    pub direction: Option<Direction>,
+    pub waived: bool,
+}
+
+impl Finding {
+    pub(super) fn new(rule: Rule, message: String) -> Self {
+        Self {
+            rule,
+            key: rule.id().to_owned(),
+            message,
+            cells: Vec::new(),
+            direction: None,
+            waived: false,
+        }
+    }
+
+    /// Tells this finding from others of its rule.
+    pub(super) fn keyed(mut self, subject: impl Display) -> Self {
+        self.key = format!("{}:{subject}", self.key);
+        self
+    }
+
+    pub(super) fn keyed_at(self, pos: Pos) -> Self {
+        self.keyed(format_args!("{},{}", pos.row + 1, pos.col + 1))
+    }
+
+    pub(super) fn keyed_by_entry(self, entry: Entry) -> Self {
+        self.keyed_at(entry.start).keyed_at(entry.end())
+    }
+
+    pub(super) fn at(mut self, cells: impl IntoIterator<Item = Pos>) -> Self {
+        self.cells.extend(cells);
+        self
+    }
+
+    pub(super) fn going(mut self, direction: Option<Direction>) -> Self {
+        self.direction = direction;
+        self
+    }
+
+    pub fn severity(&self) -> Severity {
+        match self.rule {
+            Rule::AnswerChanged
+            | Rule::ClueInTray
+            | Rule::GivenAway
+            | Rule::SharedStem
+            | Rule::BlockCount => Severity::Advice,
+            Rule::EmptyCells | Rule::UnwrittenClues => Severity::ToDo,
+            _ => Severity::Broken,
+        }
+    }
+}
