@@ -53,7 +53,9 @@ fn islands(layout: &Layout) -> Vec<Finding> {
         while let Some(&pos) = group.get(next) {
             next += 1;
             for direction in Direction::BOTH {
-                let after = layout.joined(pos, direction).then(|| pos.step(direction, 1));
+                let after = layout
+                    .joined(pos, direction)
+                    .then(|| pos.step(direction, 1));
                 let before = pos.back(direction);
                 let before = before.filter(|&before| layout.joined(before, direction));
                 group.extend(after.into_iter().chain(before).filter(&mut is_new));

@@ -1,5 +1,7 @@
 //! Word lengths, such as `5,2-4`.
 
+use unicode_segmentation::UnicodeSegmentation;
+
 use super::Letter;
 
 /// The enumeration of a phrase: spaces become commas, and hyphens stay.
@@ -29,6 +31,23 @@ pub fn total(enumeration: &str) -> Option<usize> {
         .reduce(usize::saturating_add)
 }
 
+/// An answer broken into words as its enumeration says. One that does not add up leaves it whole.
+pub fn spaced(answer: &str, enumeration: &str) -> String {
+    let mut letters = answer.graphemes(true);
+    let mut phrase = String::new();
+    if total(enumeration) != Some(letters.clone().count()) {
+        return answer.to_owned();
+    }
+    for piece in enumeration.split_inclusive(|letter: char| !letter.is_ascii_digit()) {
+        let digits = piece.trim_end_matches(|letter: char| !letter.is_ascii_digit());
+        if let Ok(length) = digits.parse() {
+            phrase.extend(letters.by_ref().take(length));
+            phrase.push(if piece.ends_with('-') { '-' } else { ' ' });
+        }
+    }
+    phrase.trim_end_matches([' ', '-']).to_owned()
+}
+
 /// An enumeration as it is kept: without the brackets around it.
 pub fn unbracketed(enumeration: &str) -> &str {
     enumeration
@@ -46,6 +65,13 @@ mod tests {
     fn a_phrase_gives_its_lengths() {
         assert_eq!(of_phrase("Storm in a teacup"), "5,2,1,6");
         assert_eq!(of_phrase(" jack-o'-lantern  pie! "), "4-1-7,3");
+    }
+
+    #[test]
+    fn an_answer_gets_its_spaces_back() {
+        assert_eq!(spaced("DÉJÀVUISH", "4, 2-3"), "DÉJÀ VU-ISH");
+        assert_eq!(spaced("ICEAGE", "6, 2 words"), "ICEAGE");
+        assert_eq!(spaced("ICEAGE", "3,4"), "ICEAGE");
     }
 
     #[test]

@@ -84,6 +84,15 @@ impl Crossword {
         sections.collect()
     }
 
+    /// The listing without Across or Down where a variety puzzle's own lists take its place.
+    pub(crate) fn lists_in_use(&self) -> Vec<Section> {
+        let mut sections = self.listing();
+        if sections.iter().any(|list| list.name.direction().is_none()) {
+            sections.retain(|section| section.rows.iter().any(|row| row.clue.is_some()));
+        }
+        sections
+    }
+
     /// A jigsaw or a puzzle with clues out of order keeps the order of its file.
     pub(super) fn lists_follow_the_grid(&self) -> bool {
         let mut standard = self
@@ -140,6 +149,11 @@ impl Crossword {
             .iter()
             .map(|part| part.run.cells.len().to_string());
         lengths.collect::<Vec<_>>().join(",")
+    }
+
+    /// The clue's answer with the spaces and hyphens of its enumeration, if that adds up.
+    pub(crate) fn phrase(&self, clue: &Clue) -> String {
+        super::enumeration::spaced(&self.answer(clue.cells()), &self.enumeration(clue))
     }
 
     /// What a solver reads for a row: its clue and enumeration, or "See 5 Across".
