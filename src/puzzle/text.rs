@@ -123,7 +123,8 @@ impl RichText {
             .collect()
     }
 
-    fn pieces(&self, range: Range<usize>) -> impl Iterator<Item = (&str, Emphasis)> {
+    /// The spans within a range, cut to it.
+    pub fn pieces(&self, range: Range<usize>) -> impl Iterator<Item = (&str, Emphasis)> {
         let mut offset = 0;
         self.0.iter().filter_map(move |span| {
             let start = range.start.saturating_sub(offset);

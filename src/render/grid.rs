@@ -5,7 +5,6 @@ use std::collections::HashMap;
 use std::f64::consts::TAU;
 
 use cairo::{Context, Error};
-use pango::prelude::*;
 
 use super::palette::{Palette, Rgb};
 use super::shapes;
@@ -68,17 +67,9 @@ pub struct Painter {
 
 impl Painter {
     pub fn new(palette: Palette, family: &str) -> Self {
-        let context = pangocairo::FontMap::default().create_context();
-        context.set_round_glyph_positions(false);
-        if let Ok(mut options) = cairo::FontOptions::new() {
-            options.set_hint_metrics(cairo::HintMetrics::Off);
-            options.set_hint_style(cairo::HintStyle::None);
-            options.set_antialias(cairo::Antialias::Gray);
-            pangocairo::functions::context_set_font_options(&context, Some(&options));
-        }
         Self {
             palette,
-            context,
+            context: super::text::unhinted_context(),
             family: family.to_owned(),
             layouts: RefCell::default(),
         }

@@ -1,9 +1,23 @@
 //! Rich text as Pango attributes. Users' text is never parsed as markup.
 
+use pango::prelude::*;
 use pango::{AttrFloat, AttrInt, AttrList, Attribute};
 
 use crate::puzzle::RichText;
 use crate::puzzle::text::Emphasis;
+
+/// Text set in this has the same shape at every scale.
+pub fn unhinted_context() -> pango::Context {
+    let context = pangocairo::FontMap::default().create_context();
+    context.set_round_glyph_positions(false);
+    if let Ok(mut options) = cairo::FontOptions::new() {
+        options.set_hint_metrics(cairo::HintMetrics::Off);
+        options.set_hint_style(cairo::HintStyle::None);
+        options.set_antialias(cairo::Antialias::Gray);
+        pangocairo::functions::context_set_font_options(&context, Some(&options));
+    }
+    context
+}
 
 /// The attributes to set beside `text.plain()`.
 pub fn attributes(text: &RichText) -> AttrList {

@@ -103,7 +103,7 @@ fn the_word_limit_depends_on_the_size() {
     for (side, most) in [(15, 78), (21, 140)] {
         let mut crossword = Crossword::blank(side, side).unwrap();
         for pos in crossword.size().positions() {
-            if pos.col % 3 == 1 && pos.col > 1 && pos.col + 2 < side {
+            if pos.col % 2 == 1 && pos.col + 2 < side {
                 crossword.set_bars([pos], Direction::Across, true, Symmetry::None);
                 let over = crossword.layout().entries().len() > most;
                 let findings = found(&crossword, Convention::American, Rule::WordCount);

@@ -1,0 +1,120 @@
+//! The things on a page, as plain data that a worker can lay out and any thread can draw.
+
+use std::sync::Arc;
+
+use super::paragraph::{Paragraph, Typesetter};
+use crate::interaction::scene::Scene;
+use crate::puzzle::grid::Rect;
+use crate::render::{Metrics, Painter};
+
+#[derive(Clone, Debug)]
+pub enum Content {
+    Text(Paragraph),
+    /// A black rectangle.
+    Rule,
+    Grid {
+        scene: Arc<Scene>,
+        window: Rect,
+        metrics: Metrics,
+    },
+}
+
+/// In points from the top left corner.
+#[derive(Clone, Debug)]
+pub struct Item {
+    pub x: f64,
+    pub y: f64,
+    pub width: f64,
+    pub height: f64,
+    pub content: Content,
+}
+
+pub type Page = Vec<Item>;
+
+impl Item {
+    pub fn text(paragraph: Paragraph, height: f64) -> Self {
+        Self::sized(paragraph.width, height, Content::Text(paragraph))
+    }
+
+    pub fn measured(paragraph: Paragraph, typesetter: &Typesetter) -> Self {
+        let height = typesetter.measure(&paragraph).1;
+        Self::text(paragraph, height)
+    }
+
+    pub fn rule(width: f64, thickness: f64) -> Self {
+        Self::sized(width, thickness, Content::Rule)
+    }
+
+    /// The cells of `scene` in `window`, each `side` across, the outer line included.
+    pub fn grid(scene: &Arc<Scene>, window: Rect, side: f64) -> Self {
+        let line = (side / 45.0).clamp(0.35, 0.8);
+        let shortest = window.size.rows.min(window.size.cols).max(1);
+        let side = side - line / shortest as f64;
+        let (scene, metrics) = (scene.clone(), Metrics { side, line });
+        let (width, height) = metrics.extent(window.size);
+        let content = Content::Grid {
+            scene,
+            window,
+            metrics,
+        };
+        Self::sized(width, height, content)
+    }
+
+    fn sized(width: f64, height: f64, content: Content) -> Self {
+        Self {
+            x: 0.0,
+            y: 0.0,
+            width,
+            height,
+            content,
+        }
+    }
+
+    pub fn moved(mut self, right: f64, down: f64) -> Self {
+        self.x += right;
+        self.y += down;
+        self
+    }
+
+    pub fn bottom(&self) -> f64 {
+        self.y + self.height
+    }
+
+    pub fn draw(
+        &self,
+        cairo: &cairo::Context,
+        typesetter: &Typesetter,
+        painter: &Painter,
+    ) -> Result<(), cairo::Error> {
+        cairo.set_source_rgb(0.0, 0.0, 0.0);
+        match &self.content {
+            Content::Text(paragraph) => {
+                cairo.move_to(self.x, self.y);
+                pangocairo::functions::show_layout(cairo, &typesetter.layout(paragraph));
+                cairo.new_path();
+            }
+            Content::Rule => {
+                cairo.rectangle(self.x, self.y, self.width, self.height);
+                cairo.fill()?;
+            }
+            Content::Grid {
+                scene,
+                window,
+                metrics,
+            } => {
+                let cells = window.positions().map(|pos| scene.cell(pos));
+                for (place, cell) in window.size.positions().zip(cells) {
+                    let Some(cell) = cell else { continue };
+                    cairo.save()?;
+                    cairo.translate(
+                        self.x + place.col as f64 * metrics.side,
+                        self.y + place.row as f64 * metrics.side,
+                    );
+                    painter.cell(cairo, cell, None, *metrics)?;
+                    cairo.restore()?;
+                }
+            }
+        }
+        cairo.status()
+    }
+}

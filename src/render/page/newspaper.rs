@@ -1,0 +1,106 @@
+//! The puzzle and its solution, as a newspaper sets them.
+
+use super::arrangement::{Figure, Position, arrange};
+use super::item::Page;
+use super::lines::Line;
+use super::sheet::Sheet;
+use crate::interaction::scene::{Badges, Letters, Scene};
+use crate::puzzle::crossword::{Field, Row};
+use crate::puzzle::text::Emphasis;
+use crate::puzzle::{Crossword, RichText};
+
+pub fn puzzle(sheet: &Sheet) -> Vec<Page> {
+    let (crossword, options) = (sheet.crossword, sheet.options);
+    let mut head = sheet.empty_head();
+    sheet.masthead(&mut head, "");
+    let mut lines = sheet.preamble(&mut head, instructions(sheet));
+    lines.extend(clues(crossword));
+    let letters = if options.with_guesses {
+        Letters::Guesses
+    } else {
+        Letters::GivenOnly
+    };
+    let mut scene = Scene::of_crossword(crossword, letters);
+    scene.edit(crossword.size().positions(), |cell| {
+        cell.badges = Badges::default()
+    });
+    let position = if options.left_handed {
+        Position::Left
+    } else {
+        Position::Right
+    };
+    let pages = arrange(sheet, head, &Figure::whole(scene), position, &lines);
+    sheet.finish(pages, "")
+}
+
+pub fn solution(sheet: &Sheet) -> Vec<Page> {
+    let scene = Scene::of_crossword(sheet.crossword, Letters::Answers);
+    answers(sheet, &Figure::whole(scene), &tr!("Solution"))
+}
+
+/// A filled grid above the answers, each with its explanation.
+pub fn answers(sheet: &Sheet, figure: &Figure, caption: &str) -> Vec<Page> {
+    let crossword = sheet.crossword;
+    let mut head = sheet.empty_head();
+    sheet.masthead(&mut head, caption);
+    let mut lines = sheet.preamble(&mut head, notes(sheet, &[Field::Explanation]));
+    lines.extend(listed(crossword, |row| {
+        let answer = answer(crossword, row).filter(|_| row.continues.is_none());
+        let mut text = RichText::from(answer.unwrap_or_default().as_str());
+        let explanation = row.clue.iter().flat_map(|clue| clue.explanation.spans());
+        for (index, span) in explanation.enumerate() {
+            if index == 0 && !text.is_empty() {
+                text.push(" – ", Emphasis::NONE);
+            }
+            text.push(&span.text, span.emphasis);
+        }
+        (!text.is_empty()).then_some(text)
+    }));
+    let pages = arrange(sheet, head, figure, Position::Above, &lines);
+    sheet.finish(pages, caption)
+}
+
+/// What the solver reads before starting.
+pub fn instructions(sheet: &Sheet) -> Vec<Line> {
+    notes(sheet, &[Field::Introduction, Field::Notes])
+}
+
+pub fn notes(sheet: &Sheet, fields: &[Field]) -> Vec<Line> {
+    let mut texts: Vec<_> = fields.iter().map(|&field| sheet.field(field)).collect();
+    texts.retain(|text| !text.is_empty());
+    texts.dedup();
+    texts.into_iter().map(Line::Note).collect()
+}
+
+/// An entry without a clue is left out, as the unclued entries of a thematic puzzle are.
+pub fn clues(crossword: &Crossword) -> Vec<Line> {
+    listed(crossword, |row| {
+        Some(crossword.row_text(row).trimmed()).filter(|text| !text.is_empty())
+    })
+}
+
+/// With the spaces and hyphens of its enumeration; `None` while it has no letters at all.
+pub fn answer(crossword: &Crossword, row: &Row) -> Option<String> {
+    let mut letters = row.cells.iter().map(|&pos| crossword.letter(pos));
+    letters
+        .any(|letter| !letter.is_empty())
+        .then(|| match &row.clue {
+            Some(clue) => crossword.phrase(clue),
+            None => crossword.answer(row.cells.iter().copied()),
+        })
+}
+
+fn listed(crossword: &Crossword, text: impl Fn(&Row) -> Option<RichText>) -> Vec<Line> {
+    let mut lines = Vec::new();
+    for section in crossword.lists_in_use() {
+        let mut heading = Some(Line::Heading(section.heading));
+        for row in section.rows {
+            if let Some(text) = text(&row) {
+                let label = row.label;
+                lines.extend(heading.take());
+                lines.push(Line::Clue { label, text });
+            }
+        }
+    }
+    lines
+}

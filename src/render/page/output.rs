@@ -1,0 +1,102 @@
+//! Pages as PDF, SVG and PNG files.
+
+use std::path::Path;
+
+use cairo::{Context, ImageSurface, PdfMetadata, PdfSurface, Surface, SvgSurface};
+
+use super::{Document, PrintError};
+
+/// A cairo image is at most 32,767 pixels high.
+pub const MOST_PAGES_IN_AN_IMAGE: usize = 12;
+const PIXELS_TO_A_POINT: f64 = 200.0 / 72.0;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FileType {
+    Pdf,
+    Svg,
+    Png,
+}
+
+impl FileType {
+    pub const ALL: [Self; 3] = [Self::Pdf, Self::Svg, Self::Png];
+
+    pub fn extension(self) -> &'static str {
+        match self {
+            Self::Pdf => "pdf",
+            Self::Svg => "svg",
+            Self::Png => "png",
+        }
+    }
+
+    pub fn of_path(path: &Path) -> Option<Self> {
+        let extension = path.extension()?;
+        (Self::ALL.into_iter()).find(|known| extension.eq_ignore_ascii_case(known.extension()))
+    }
+}
+
+impl Document {
+    /// SVG and PNG know nothing of pages, so several stand one below another in a single picture.
+    pub fn to_bytes(&self, file_type: FileType) -> Result<Vec<u8>, PrintError> {
+        let pages = self.page_count();
+        let (width, height) = self.paper.size();
+        let whole_height = height * pages as f64;
+        match file_type {
+            FileType::Pdf => self.pdf(),
+            _ if pages > MOST_PAGES_IN_AN_IMAGE => Err(PrintError::TooManyPages { pages }),
+            FileType::Svg => {
+                let mut surface = SvgSurface::for_stream(width, whole_height, Vec::<u8>::new())?;
+                surface.set_document_unit(cairo::SvgUnit::Pt);
+                self.draw_strip(&Context::new(&surface)?)?;
+                finish(&surface)
+            }
+            FileType::Png => {
+                let pixels = |points: f64| (points * PIXELS_TO_A_POINT).round() as i32;
+                let format = cairo::Format::Rgb24;
+                let surface = ImageSurface::create(format, pixels(width), pixels(whole_height))?;
+                let cairo = Context::new(&surface)?;
+                cairo.scale(PIXELS_TO_A_POINT, PIXELS_TO_A_POINT);
+                self.draw_strip(&cairo)?;
+                let mut bytes = Vec::new();
+                let written = surface.write_to_png(&mut bytes);
+                written.map_err(|_| cairo::Error::WriteError)?;
+                Ok(bytes)
+            }
+        }
+    }
+
+    fn pdf(&self) -> Result<Vec<u8>, PrintError> {
+        let (width, height) = self.paper.size();
+        let surface = PdfSurface::for_stream(width, height, Vec::<u8>::new())?;
+        surface.set_metadata(PdfMetadata::Title, &self.title)?;
+        surface.set_metadata(PdfMetadata::Creator, "Puzzle Stack")?;
+        let cairo = Context::new(&surface)?;
+        for page in 0..self.page_count() {
+            self.draw_page(&cairo, page)?;
+            cairo.show_page()?;
+        }
+        finish(&surface)
+    }
+
+    fn draw_strip(&self, cairo: &Context) -> Result<(), cairo::Error> {
+        let (width, height) = self.paper.size();
+        cairo.set_source_rgb(1.0, 1.0, 1.0);
+        cairo.paint()?;
+        for page in 0..self.page_count() {
+            if page > 0 {
+                cairo.set_source_rgb(0.7, 0.7, 0.7);
+                cairo.rectangle(0.0, 0.0, width, 0.5);
+                cairo.fill()?;
+            }
+            self.draw_page(cairo, page)?;
+            cairo.translate(0.0, height);
+        }
+        Ok(())
+    }
+}
+
+fn finish(surface: &Surface) -> Result<Vec<u8>, PrintError> {
+    let stream = surface.finish_output_stream().ok();
+    surface.status()?;
+    let bytes = stream.and_then(|stream| stream.downcast::<Vec<u8>>().ok());
+    Ok(*bytes.ok_or(cairo::Error::WriteError)?)
+}

@@ -1,0 +1,118 @@
+//! A sheet for a class, and its answer key.
+
+use std::sync::Arc;
+
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
+
+use super::arrangement::{Figure, Position, arrange};
+use super::item::{Item, Page};
+use super::lines::Line;
+use super::newspaper;
+use super::options::Given;
+use super::paragraph::{Face, Paragraph};
+use super::sheet::Sheet;
+use crate::interaction::scene::{Ink, Letters, Scene, SceneCell};
+use crate::puzzle::crossword::CellKind;
+use crate::puzzle::grid::Rect;
+use crate::puzzle::{Crossword, Direction, Pos};
+
+pub fn pages(sheet: &Sheet) -> Vec<Page> {
+    let (crossword, options) = (sheet.crossword, sheet.options);
+    let clues = newspaper::clues(crossword);
+    let mut head = sheet.empty_head();
+    head.add(6.0, name_and_date(sheet));
+    head.bottom += 16.0;
+    sheet.masthead(&mut head, "");
+    let mut preamble = newspaper::instructions(sheet);
+    // Without clues, the words are all there is to go on.
+    if options.word_bank || clues.is_empty() {
+        preamble.extend(word_bank(crossword));
+    }
+    let mut lines = sheet.preamble(&mut head, preamble);
+    lines.extend(clues);
+    let mut scene = Scene::of_crossword(crossword, Letters::GivenOnly);
+    give_letters(&mut scene, crossword, options.given);
+    let figure = used_cells(scene, crossword);
+    let mut pages = sheet.finish(arrange(sheet, head, &figure, Position::Above, &lines), "");
+    if !options.without_answer_key && super::has_answers(crossword) {
+        let figure = used_cells(Scene::of_crossword(crossword, Letters::Answers), crossword);
+        pages.extend(newspaper::answers(sheet, &figure, &tr!("Answer Key")));
+    }
+    pages
+}
+
+fn name_and_date(sheet: &Sheet) -> Vec<Item> {
+    const GAP: f64 = 6.0;
+    let size = sheet.head_size() + 1.0;
+    let blank = |label: String, from: f64, to: f64| {
+        let (left, width) = (sheet.width * from, sheet.width * (to - from));
+        let mut label = Paragraph::new(label.as_str(), Face::Text, size, width / 2.0).within(1);
+        label.width = sheet.typesetter.measure(&label).0 + GAP;
+        let rule = Item::rule(width - label.width, 0.5).moved(sheet.left + label.width, size);
+        [sheet.item(label), rule].map(|item| item.moved(left, 0.0))
+    };
+    [blank(tr!("Name"), 0.0, 0.62), blank(tr!("Date"), 0.66, 1.0)].concat()
+}
+
+/// In alphabetical order, which gives nothing away.
+fn word_bank(crossword: &Crossword) -> Vec<Line> {
+    let sections = crossword.lists_in_use();
+    let rows = sections.iter().flat_map(|section| &section.rows);
+    let mut words: Vec<_> = rows
+        .filter(|row| row.continues.is_none())
+        .filter_map(|row| newspaper::answer(crossword, row))
+        .map(|phrase| phrase.replace(' ', "\u{a0}"))
+        .collect();
+    if words.is_empty() {
+        return Vec::new();
+    }
+    words.sort_by_cached_key(|word| {
+        let unaccented = word.nfd().filter(|&letter| !is_combining_mark(letter));
+        unaccented.collect::<String>()
+    });
+    let words = words.join("\u{2003}\u{2002}");
+    vec![
+        Line::Heading(tr!("Word Bank")),
+        Line::Note(words.as_str().into()),
+    ]
+}
+
+fn give_letters(scene: &mut Scene, crossword: &Crossword, given: Given) {
+    let layout = crossword.layout();
+    for pos in layout.open_cells() {
+        let mut directions = Direction::BOTH.into_iter();
+        let is_given = match given {
+            Given::None => false,
+            Given::First => directions.any(|way| layout.entry_starting(pos, way).is_some()),
+            Given::Crossings => directions.all(|way| layout.entry_at(pos, way).is_some()),
+        };
+        if let Some(cell) = scene.cell_mut(pos).filter(|_| is_given) {
+            (cell.text, cell.ink) = (crossword.letter(pos).clone(), Ink::Given);
+        }
+    }
+}
+
+/// Leaves no ink on blocks, and no room for the empty rows and columns around the words.
+fn used_cells(mut scene: Scene, crossword: &Crossword) -> Figure {
+    let layout = crossword.layout();
+    let unused = layout
+        .size()
+        .positions()
+        .filter(|&pos| !layout.is_open(pos));
+    scene.edit(unused, |cell| {
+        *cell = SceneCell {
+            kind: CellKind::Void,
+            ..SceneCell::default()
+        }
+    });
+    let corner = |pick: fn(usize, usize) -> usize| {
+        let cells = layout.open_cells();
+        let both = |a: Pos, b: Pos| Pos::new(pick(a.row, b.row), pick(a.col, b.col));
+        cells.reduce(both).unwrap_or_default()
+    };
+    Figure {
+        scene: Arc::new(scene),
+        window: Rect::between(corner(usize::min), corner(usize::max)),
+    }
+}
