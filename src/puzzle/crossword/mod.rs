@@ -10,6 +10,7 @@ mod following;
 mod layout;
 mod listing;
 mod references;
+mod solving;
 mod symmetry;
 #[cfg(test)]
 mod tests;
