@@ -5,7 +5,8 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::status::{self, Outcome, Status};
-use crate::words::{Accents, Index, ListError, WordList};
+use crate::words::edits::WordEdits;
+use crate::words::{Accents, Index, WordList};
 
 const SHOWN_BAD_LINES: usize = 10;
 
@@ -35,9 +36,11 @@ impl Lists {
         self.paths.is_empty()
     }
 
-    pub fn load(&self) -> Result<Index, ListError> {
+    /// Lists named on the command line are taken as they are, so that a run can be repeated elsewhere.
+    pub fn load(&self) -> Result<Index, Box<dyn std::error::Error>> {
         if self.is_builtin() {
-            return Ok(Index::builtin());
+            let builtin = Arc::new(WordList::builtin());
+            return Ok(Index::new(&[builtin], WordEdits::of_user()?.layer()));
         }
         let accents = if self.keep_accents {
             Accents::Keep

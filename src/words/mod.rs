@@ -3,6 +3,8 @@
 mod alphabet;
 pub mod bits;
 pub mod builtin;
+pub mod definitions;
+pub mod edits;
 mod encoding;
 mod form;
 mod index;

@@ -1,0 +1,122 @@
+use std::collections::BTreeMap;
+
+use tempfile::TempDir;
+
+use super::*;
+
+/// Writes one part of speech in WordNet's format, from the words and the gloss of each sense.
+fn write_part(folder: &Path, name: &str, exceptions: &str, senses: &[(&str, &str)]) {
+    let licence = "  1 A made-up database.  \n";
+    let mut data = licence.to_owned();
+    let mut offsets: BTreeMap<String, String> = BTreeMap::new();
+    for (words, gloss) in senses {
+        let offset = format!("{:08} ", data.len());
+        data += &format!("{offset}03 n {:02x} ", words.split(' ').count());
+        for word in words.split(' ') {
+            data += &format!("{word} 0 ");
+            let lemma = word.trim_end_matches("(ip)").to_lowercase();
+            *offsets.entry(lemma).or_default() += &offset;
+        }
+        data += &format!("001 @ 00000026 n 0000 | {gloss}  \n");
+    }
+    let mut index = licence.to_owned();
+    for (lemma, offsets) in offsets {
+        let count = offsets.len() / 9;
+        index += &format!("{lemma} n {count} 1 @ {count} 0 {offsets} \n");
+    }
+    fs::write(folder.join(format!("data.{name}")), data).unwrap();
+    fs::write(folder.join(format!("index.{name}")), index).unwrap();
+    fs::write(folder.join(format!("{name}.exc")), exceptions).unwrap();
+}
+
+fn dictionary() -> (TempDir, Dictionary) {
+    let folder = tempfile::tempdir().unwrap();
+    let nouns = [
+        ("aardvark", "a digger"),
+        ("carpet rug", "a floor covering; \"a red carpet\""),
+        ("carpet", "a thick layer"),
+        ("field_mouse", "a small rodent"),
+        ("son-in-law", "a child's husband"),
+        ("St._John's", "a port"),
+        ("wing", "a limb for flying"),
+        ("zoo", "a park of animals"),
+    ];
+    let verbs = [
+        ("eat", "take food"),
+        ("give_up quit", "stop trying"),
+        ("win", "come first"),
+        ("zoom", "move fast"),
+    ];
+    let adjectives = [("galore(ip)", "in plenty"), ("late", "after time")];
+    let irregular = "ate eat\ngave give\nwing wing\n";
+    write_part(folder.path(), "noun", "mice mouse\n", &nouns);
+    write_part(folder.path(), "verb", irregular, &verbs);
+    write_part(folder.path(), "adj", "", &adjectives);
+    write_part(folder.path(), "adv", "", &[("later", "afterwards")]);
+    let dictionary = Dictionary::at(folder.path()).unwrap();
+    (folder, dictionary)
+}
+
+fn headwords(dictionary: &Dictionary, entry: &str) -> Vec<String> {
+    let definitions = dictionary.define(entry).unwrap();
+    definitions.into_iter().map(|one| one.headword).collect()
+}
+
+#[test]
+fn senses_come_in_order_with_their_synonyms() {
+    let (_folder, dictionary) = dictionary();
+    let sense = |meaning: &str, synonyms: &[&str]| Definition {
+        headword: "carpet".into(),
+        part: PartOfSpeech::Noun,
+        meaning: meaning.into(),
+        synonyms: synonyms.iter().map(|&word| word.into()).collect(),
+    };
+    let expected = [
+        sense("a floor covering", &["rug"]),
+        sense("a thick layer", &[]),
+    ];
+    assert_eq!(dictionary.define("CARPET").unwrap(), expected);
+}
+
+#[test]
+fn grid_forms_lead_to_phrases_and_base_forms() {
+    let (_folder, dictionary) = dictionary();
+    for (entry, headword) in [
+        ("AARDVARK", "aardvark"),
+        ("ZOOS", "zoo"),
+        ("ZOOMING", "zoom"),
+        ("ATE", "eat"),
+        ("GAVEUP", "give up"),
+        ("Giving up!", "give up"),
+        ("FIELDMICE", "field mouse"),
+        ("SONSINLAW", "son-in-law"),
+        ("STJOHNS", "St. John's"),
+        ("GALORE", "galore"),
+        ("WINGS", "wing"),
+    ] {
+        assert_eq!(headwords(&dictionary, entry), [headword], "{entry}");
+    }
+}
+
+#[test]
+fn the_very_word_comes_before_its_base() {
+    let (_folder, dictionary) = dictionary();
+    assert_eq!(headwords(&dictionary, "LATER"), ["later", "late"]);
+}
+
+#[test]
+fn other_entries_have_no_definition() {
+    let (_folder, dictionary) = dictionary();
+    for entry in ["CARSPET", "CARP", "BEE", "ZZZ", "007", "ЧАЙКА", "?", ""] {
+        assert_eq!(headwords(&dictionary, entry), [""; 0], "{entry}");
+    }
+}
+
+#[test]
+fn a_damaged_file_is_named() {
+    let (folder, dictionary) = dictionary();
+    fs::write(folder.path().join("data.noun"), "cut short").unwrap();
+    let message = dictionary.define("ZOO").unwrap_err().to_string();
+    assert!(message.ends_with("data.noun: the file is damaged"));
+    assert!(Dictionary::at(&folder.path().join("absent")).is_none());
+}
