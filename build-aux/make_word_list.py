@@ -16,7 +16,7 @@ from pathlib import Path
 
 WORDS = Path(__file__).resolve().parent.parent / "data" / "words"
 SHORTEST, LONGEST = 2, 21
-USABLE = 40
+USABLE, UNPLEASANT = 40, 25
 
 LEVEL_SCORES = {10: 60, 20: 58, 35: 52, 40: 50, 50: 44, 55: 42, 60: 36, 70: 28}
 EVERYDAY_LEVEL = 40
@@ -252,7 +252,7 @@ class Scorer:
             return 44 if uses >= 2 else 32
         if uses:
             return 54
-        return 42 if sense.part in ("noun", "adj") else 48
+        return 35 if sense.part in ("noun", "adj") else 42
 
     def wordnet_entries(self) -> Iterator[tuple[str, int]]:
         for text, senses in self.wordnet.senses.items():
@@ -263,7 +263,7 @@ class Scorer:
                 if score is None:
                     continue
                 yield text, score
-                if score >= USABLE and text.islower():
+                if score >= 35 and text.islower():
                     for form in self.inflections(text, sense.part):
                         yield form, score - 2
 
@@ -289,9 +289,13 @@ class Scorer:
 
 def make_list(scorer: Scorer) -> list[tuple[str, int]]:
     """One entry for each grid form, in the order of those forms."""
+    lowered = dict(scorer.listed_entries(WORDS / "lowered.txt"))
+    unpleasant = {text for text, score in lowered.items() if score <= UNPLEASANT}
     entries: dict[str, tuple[str, int]] = {}
     for text, score in [*scorer.scowl_entries(), *scorer.wordnet_entries()]:
         form = grid_form(text)
+        if not unpleasant.isdisjoint(re.split("[ -]", text)):
+            score = min(score, UNPLEASANT)
         if form not in entries or score > entries[form][1]:
             entries[form] = (text, score)
     for text in scorer.offensive_entries():
@@ -305,7 +309,7 @@ def make_list(scorer: Scorer) -> list[tuple[str, int]]:
                 # A common word keeps its spelling: "atone" does not become "at one".
                 keep = known_score >= USABLE and known_text.isalpha()
                 entries[form] = (known_text if keep else text, score)
-    for text, score in scorer.listed_entries(WORDS / "lowered.txt"):
+    for text, score in lowered.items():
         if known := entries.get(grid_form(text)):
             entries[grid_form(text)] = (known[0], min(score, known[1]))
 
