@@ -1,8 +1,12 @@
 //! What an input does to a puzzle, and how a puzzle looks, with no toolkit involved.
 
+pub mod board;
+pub mod coins;
 pub mod cursor;
 pub mod input;
+mod outcome;
 pub mod scene;
 
 pub use input::{Input, Key, Modifiers};
+pub use outcome::Outcome;
 pub use scene::Scene;

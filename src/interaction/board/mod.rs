@@ -1,0 +1,330 @@
+//! Keys and clicks on a word board.
+
+mod scene;
+#[cfg(test)]
+mod tests;
+
+use serde::{Deserialize, Serialize};
+
+pub use self::scene::{Advice, advice, plain_scene, scene};
+use super::cursor::Cursor;
+use super::{Input, Key, Outcome};
+use crate::puzzle::word_board::{Entry, Spot, Word, WordId};
+use crate::puzzle::{PlaceError, Pos, Size, WordBoard};
+use crate::stack::ChangeType;
+
+/// The word that waits for a square.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Hand {
+    #[default]
+    Empty,
+    /// As it stands in the word field, which may be no word at all.
+    Typed(String),
+    /// From the tray, or picked up from the board, where it stays until it is put down.
+    Listed(WordId),
+}
+
+/// Where the ghost of the word in hand lies.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+enum Aim {
+    #[default]
+    Nowhere,
+    Pointer(Pos),
+    Cursor,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct View {
+    pub cursor: Cursor,
+    #[serde(skip)]
+    pub hand: Hand,
+    #[serde(skip)]
+    aim: Aim,
+}
+
+/// What the side panel asks for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Command {
+    /// Takes a word in hand: from the tray it is shown in its best spot.
+    PickUp(WordId),
+    Select(WordId),
+    TogglePin(WordId),
+    Lift(WordId),
+    Delete(WordId),
+    /// Shows the word in hand there.
+    Try(Spot),
+    Place(Spot),
+}
+
+/// A word in hand, with its id if the board lists it.
+pub struct Held {
+    pub word: Word,
+    pub id: Option<WordId>,
+}
+
+type Response = Outcome<WordBoard, View>;
+
+impl View {
+    pub fn held(&self, board: &WordBoard) -> Option<Result<Held, PlaceError>> {
+        let listed = |entry: &Entry| Held {
+            word: entry.word.clone(),
+            id: Some(entry.id),
+        };
+        match &self.hand {
+            Hand::Empty => None,
+            Hand::Listed(id) => board.entry(*id).map(listed).map(Ok),
+            Hand::Typed(text) => Some(board.read_word(text).map(|word| {
+                // Typing a word that waits in the tray takes that one, with its clue.
+                let letters = word.letters(board.accents());
+                let waiting = (board.tray().into_iter())
+                    .find(|entry| entry.word.letters(board.accents()) == letters);
+                waiting.map_or(Held { word, id: None }, listed)
+            })),
+        }
+    }
+
+    /// The listed word that the panel shows: the one in hand, or else the one at the cursor.
+    pub fn subject<'a>(&self, board: &'a WordBoard) -> Option<&'a Entry> {
+        match self.held(board) {
+            Some(held) => board.entry(held.ok()?.id?),
+            None => Some(board.word_at(self.cursor.pos, self.cursor.direction)?.0),
+        }
+    }
+
+    pub fn with_typed(&self, text: &str) -> Self {
+        let hand = match text.trim() {
+            "" => Hand::Empty,
+            text => Hand::Typed(text.to_owned()),
+        };
+        Self {
+            hand,
+            ..self.clone()
+        }
+    }
+
+    /// Shows the word in hand at the cursor, as when the keyboard comes to the grid.
+    pub fn aimed_by_keys(&self) -> Self {
+        Self {
+            aim: Aim::Cursor,
+            ..self.clone()
+        }
+    }
+
+    /// The same view of a board that may have changed in any way.
+    pub fn fitted(&self, board: &WordBoard) -> Self {
+        let mut view = self.clone();
+        view.cursor.pos = size(board).clamp(view.cursor.pos);
+        if view.held(board).is_none() {
+            view.hand = Hand::Empty;
+        }
+        view
+    }
+
+    fn ghost(&self) -> Option<Spot> {
+        let start = match self.aim {
+            Aim::Nowhere => return None,
+            Aim::Pointer(pos) => pos,
+            Aim::Cursor => self.cursor.pos,
+        };
+        Some(Spot::new(start, self.cursor.direction))
+    }
+
+    fn at(
+        &self,
+        Spot {
+            start: pos,
+            direction,
+        }: Spot,
+    ) -> Self {
+        Self {
+            cursor: Cursor { pos, direction },
+            ..self.clone()
+        }
+    }
+
+    fn holding(self, hand: Hand) -> Self {
+        Self { hand, ..self }
+    }
+
+    /// The word in hand is where its ghost is, even if the pointer took it there.
+    fn here(&self) -> Spot {
+        let cursor = Spot::new(self.cursor.pos, self.cursor.direction);
+        self.ghost()
+            .filter(|_| self.hand != Hand::Empty)
+            .unwrap_or(cursor)
+    }
+}
+
+fn size(board: &WordBoard) -> Size {
+    Size::new(board.rows(), board.cols())
+}
+
+pub fn respond(board: &WordBoard, view: &View, input: &Input) -> Response {
+    let holding = view.hand != Hand::Empty;
+    let here = view.here();
+    let spot_at = |pos| Spot::new(pos, here.direction);
+    let go_to = |pos| Outcome::View(view.at(spot_at(size(board).clamp(pos))).aimed_by_keys());
+    let word_at = |pos| board.word_at(pos, here.direction);
+    let on_subject = |command: fn(WordId) -> Command| match view.subject(board) {
+        Some(entry) if entry.spot.is_some() => perform(board, view, command(entry.id)),
+        _ => Outcome::Ignored,
+    };
+    match *input {
+        Input::Hover(pos) => {
+            let aim = match (pos, view.aim) {
+                (Some(pos), _) => Aim::Pointer(pos),
+                (None, Aim::Cursor) => Aim::Cursor,
+                (None, _) => Aim::Nowhere,
+            };
+            Outcome::View(View {
+                aim,
+                ..view.clone()
+            })
+        }
+        Input::Drag(pos) if holding => respond(board, view, &Input::Hover(Some(pos))),
+        Input::Click(pos, _) if holding => perform(board, view, Command::Place(spot_at(pos))),
+        Input::Click(pos, _) => {
+            let view = View {
+                aim: Aim::Pointer(pos),
+                ..view.clone()
+            };
+            Outcome::View(match word_at(pos) {
+                Some((entry, spot)) if pos == view.cursor.pos => {
+                    view.at(spot).holding(Hand::Listed(entry.id))
+                }
+                Some((_, spot)) => view.at(Spot::new(pos, spot.direction)),
+                None => view.at(spot_at(pos)),
+            })
+        }
+        Input::SecondaryClick(_) | Input::Key(Key::Space, _) => Outcome::View(View {
+            cursor: view.cursor.turned(),
+            ..view.clone()
+        }),
+        Input::Key(Key::Enter, _) if holding => perform(board, view, Command::Place(here)),
+        Input::Key(Key::Enter, _) => on_subject(Command::PickUp),
+        Input::Key(Key::Escape, _) if holding => Outcome::View(view.clone().holding(Hand::Empty)),
+        Input::Key(Key::Delete | Key::Backspace, _) => on_subject(Command::Lift),
+        Input::Key(Key::Insert, _) => on_subject(Command::TogglePin),
+        Input::Text(ref text) if text == "*" => on_subject(Command::TogglePin),
+        Input::Key(Key::Arrow(arrow), _) => go_to(arrow.from(here.start).unwrap_or(here.start)),
+        Input::Key(Key::Home, _) => go_to(Pos::new(here.start.row, 0)),
+        Input::Key(Key::End, _) => go_to(Pos::new(here.start.row, board.cols())),
+        Input::Key(Key::Tab, modifiers) => next_stop(board, view, modifiers.shift),
+        _ => Outcome::Ignored,
+    }
+}
+
+/// Goes round the legal spots of the word in hand, best first, or else round the placed words.
+fn next_stop(board: &WordBoard, view: &View, backwards: bool) -> Response {
+    let mut stops: Vec<_> = match view.held(board) {
+        Some(Ok(held)) => held
+            .spots(board)
+            .into_iter()
+            .map(|(spot, _)| spot)
+            .collect(),
+        Some(Err(_)) => Vec::new(),
+        None => board.placed().map(|(_, spot)| spot).collect(),
+    };
+    stops.dedup();
+    if backwards {
+        stops.reverse();
+    }
+    let after = stops.iter().skip_while(|&&stop| stop != view.here()).nth(1);
+    match after.or(stops.first()) {
+        Some(&stop) => Outcome::View(view.at(stop).aimed_by_keys()),
+        None => Outcome::Ignored,
+    }
+}
+
+impl Held {
+    /// Its legal spots with the squares that each shares, best first.
+    pub fn spots(&self, board: &WordBoard) -> Vec<(Spot, usize)> {
+        board.squares_without(self.id).spots(&self.word)
+    }
+}
+
+pub fn perform(board: &WordBoard, view: &View, command: Command) -> Response {
+    let id = match command {
+        Command::Try(spot) => return Outcome::View(view.at(spot).aimed_by_keys()),
+        Command::Place(spot) => {
+            return match view.held(board) {
+                Some(held) => (held.and_then(|held| place(board, view, held, spot)))
+                    .unwrap_or_else(|cause| Outcome::Refused(cause.to_string())),
+                None => Outcome::Ignored,
+            };
+        }
+        Command::PickUp(id)
+        | Command::Select(id)
+        | Command::TogglePin(id)
+        | Command::Lift(id)
+        | Command::Delete(id) => id,
+    };
+    let Some(entry) = board.entry(id) else {
+        return Outcome::Ignored;
+    };
+    let word = entry.word.label();
+    let released = view.clone().holding(Hand::Empty);
+    let edit = |puzzle, change, label| Outcome::Edit {
+        puzzle,
+        view: released.clone(),
+        change,
+        label,
+    };
+    match command {
+        Command::PickUp(_) => {
+            let best = || Some(board.squares().spots(&entry.word).first()?.0);
+            let view = match entry.spot.or_else(best) {
+                Some(spot) => view.at(spot).aimed_by_keys(),
+                None => View {
+                    aim: Aim::Nowhere,
+                    ..view.clone()
+                },
+            };
+            Outcome::View(view.holding(Hand::Listed(id)))
+        }
+        Command::TogglePin(_) if entry.pinned => edit(
+            board.with_pin(id, false),
+            ChangeType::State,
+            tr!("Unpin {word}", word = word),
+        ),
+        Command::TogglePin(_) => edit(
+            board.with_pin(id, true),
+            ChangeType::State,
+            tr!("Pin {word}", word = word),
+        ),
+        Command::Lift(_) => edit(
+            board.lift(id),
+            ChangeType::Grid,
+            tr!("Take {word} off the board", word = word),
+        ),
+        Command::Delete(_) => edit(
+            board.delete(id),
+            ChangeType::Grid,
+            tr!("Delete {word}", word = word),
+        ),
+        _ => entry
+            .spot
+            .map_or(Outcome::Ignored, |spot| Outcome::View(released.at(spot))),
+    }
+}
+
+fn place(board: &WordBoard, view: &View, held: Held, spot: Spot) -> Result<Response, PlaceError> {
+    let view = view.at(spot).holding(Hand::Empty);
+    let word = held.word.label();
+    let label = match held.id.and_then(|id| board.entry(id)?.spot) {
+        Some(old) if old == spot => return Ok(Outcome::View(view)),
+        Some(_) => tr!("Move {word}", word = word),
+        None => tr!("Place {word}", word = word),
+    };
+    let puzzle = match held.id {
+        Some(id) => board.move_word(id, spot)?,
+        None => board.place_new(held.word, spot)?,
+    };
+    Ok(Outcome::Edit {
+        puzzle,
+        view,
+        change: ChangeType::Grid,
+        label,
+    })
+}

@@ -1,0 +1,198 @@
+//! How a word board looks, and the line of advice that goes with it.
+
+use super::{Held, View, size};
+use crate::interaction::Scene;
+use crate::interaction::scene::{self, Highlight, Ink};
+use crate::puzzle::crossword::Letter;
+use crate::puzzle::word_board::{RuleSet, Squares, WordId};
+use crate::puzzle::{Direction, WordBoard};
+
+/// The letters alone.
+pub fn plain_scene(board: &WordBoard) -> Scene {
+    letters(board, &board.squares())
+}
+
+fn letters(board: &WordBoard, squares: &Squares) -> Scene {
+    let mut scene = Scene::new(size(board));
+    for pos in board.positions() {
+        scene.edit([pos], |cell| match squares.letter(pos) {
+            Some(letter) => cell.text = Letter::new(letter),
+            None => cell.faint = true,
+        });
+    }
+    scene
+}
+
+pub fn scene(board: &WordBoard, view: &View) -> Scene {
+    let held = view.held(board).and_then(Result::ok);
+    let lifted = held.as_ref().and_then(|held| held.id);
+    let squares = board.squares_without(lifted);
+    let mut scene = letters(board, &squares);
+    mark_words(&mut scene, board, lifted);
+    scene.cursor = Some(view.cursor.pos);
+    scene.direction = Some(view.cursor.direction);
+    scene.cursor_description = advice(board, view).text;
+    if let Some(held) = &held {
+        mark_spots(&mut scene, &squares, held, view.cursor.direction);
+        draw_ghost(&mut scene, board, &squares, held, view);
+    } else if let Some((entry, spot)) = board.word_at(view.cursor.pos, view.cursor.direction) {
+        scene.highlight(spot.squares(&entry.word), Highlight::Entry);
+        scene.cursor_description = format!("{}. {}", entry.word.label(), entry.word.clue());
+    }
+    scene
+}
+
+fn mark_words(scene: &mut Scene, board: &WordBoard, lifted: Option<WordId>) {
+    let unconnected = board.unconnected();
+    for (entry, spot) in board.placed() {
+        let own = spot.squares(&entry.word);
+        if Some(entry.id) == lifted {
+            // Where it came from stays faintly in sight.
+            for (pos, letter) in own.zip(entry.word.letters(board.accents())) {
+                if let Some(cell) = scene.cell_mut(pos).filter(|cell| cell.faint) {
+                    (cell.text, cell.ink) = (Letter::new(letter), Ink::Ghost);
+                }
+            }
+        } else {
+            scene.edit(own, |cell| {
+                cell.badges.locked |= entry.pinned;
+                cell.badges.doubtful |= unconnected.contains(&entry.id);
+            });
+        }
+    }
+    if board.rules() == RuleSet::Crossword && lifted.is_none() {
+        scene.highlight(board.squares().stray_squares(), Highlight::Problem);
+    }
+}
+
+fn mark_spots(scene: &mut Scene, squares: &Squares, held: &Held, direction: Direction) {
+    let spots = squares.spots(&held.word);
+    let this_way = spots.iter().filter(|(spot, _)| spot.direction == direction);
+    for (rank, (spot, _)) in this_way.enumerate() {
+        let dot = if rank == 0 {
+            scene::Spot::Best
+        } else {
+            scene::Spot::Legal
+        };
+        scene.edit([spot.start], |cell| cell.badges.spot = Some(dot));
+    }
+}
+
+fn draw_ghost(scene: &mut Scene, board: &WordBoard, squares: &Squares, held: &Held, view: &View) {
+    let Some(spot) = view.ghost() else {
+        return;
+    };
+    let verdict = squares.check(&held.word, spot);
+    for (pos, letter) in spot
+        .squares(&held.word)
+        .zip(held.word.letters(board.accents()))
+    {
+        if let Some(cell) = scene.cell_mut(pos).filter(|cell| cell.faint) {
+            cell.text = Letter::new(letter);
+            cell.ink = if verdict.is_ok() {
+                Ink::Preview
+            } else {
+                Ink::Pencil
+            };
+            cell.faint = verdict.is_err();
+            cell.badges.spot = None;
+        }
+    }
+    match verdict {
+        Ok(_) => scene.highlight(spot.squares(&held.word), Highlight::Entry),
+        Err(cause) => scene.highlight(cause.squares().iter().copied(), Highlight::Problem),
+    }
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub struct Advice {
+    pub text: String,
+    pub is_problem: bool,
+}
+
+/// What to do next, or what is wrong.
+pub fn advice(board: &WordBoard, view: &View) -> Advice {
+    let said = match view.held(board) {
+        Some(Ok(held)) => about_the_hand(board, view, &held),
+        Some(Err(cause)) => Err(cause.to_string()),
+        None => about_the_board(board, view),
+    };
+    Advice {
+        is_problem: said.is_err(),
+        text: said.unwrap_or_else(|problem| problem),
+    }
+}
+
+fn about_the_hand(board: &WordBoard, view: &View, held: &Held) -> Result<String, String> {
+    let squares = board.squares_without(held.id);
+    let verdict = view.ghost().map(|spot| squares.check(&held.word, spot));
+    let word = held.word.label();
+    match verdict {
+        Some(Ok(_)) => {
+            return Ok(tr!(
+                "Click or press Enter to place {word} here",
+                word = word
+            ));
+        }
+        Some(Err(cause)) if !cause.squares().is_empty() => return Err(cause.to_string()),
+        _ => {}
+    }
+    if let Some(obstacle) = squares.obstacle(&held.word) {
+        return Err(obstacle.to_string());
+    }
+    let spots = squares.spots(&held.word);
+    let this_way = spots
+        .iter()
+        .any(|(spot, _)| spot.direction == view.cursor.direction);
+    let turn = match view.cursor.direction {
+        Direction::Across => tr!(
+            "{word} can only go down: right-click or press Space to turn it",
+            word = word
+        ),
+        Direction::Down => tr!(
+            "{word} can only go across: right-click or press Space to turn it",
+            word = word
+        ),
+    };
+    match verdict {
+        Some(Err(cause)) if this_way => Err(cause.to_string()),
+        Some(Err(cause)) => Err(format!("{cause}. {turn}")),
+        _ if this_way => Ok(tr!(
+            "Start {word} on a dot; right-click or press Space to turn it",
+            word = word
+        )),
+        _ => Ok(turn),
+    }
+}
+
+fn about_the_board(board: &WordBoard, view: &View) -> Result<String, String> {
+    let unconnected = board.unconnected();
+    if let Some(first) = unconnected.first().and_then(|&id| board.entry(id)) {
+        return Err(match unconnected.len() {
+            1 => tr!(
+                "{word} is not connected to the other words",
+                word = first.word.label()
+            ),
+            count => trn!(
+                "{n} word is not connected to the others",
+                "{n} words are not connected to the others",
+                count
+            ),
+        });
+    }
+    if board.rules() == RuleSet::Crossword && !board.squares().stray_squares().is_empty() {
+        return Err(tr!(
+            "The outlined letters touch without making a listed word"
+        ));
+    }
+    Ok(if !board.tray().is_empty() {
+        tr!("Pick a word to place, or arrange them all")
+    } else if let Some(entry) = view.subject(board) {
+        tr!(
+            "Type another word, or click again to move {word}",
+            word = entry.word.label()
+        )
+    } else {
+        tr!("Type a word, then click where it starts")
+    })
+}

@@ -1,0 +1,180 @@
+use super::*;
+use crate::interaction::Modifiers;
+use crate::interaction::input::Arrow;
+use crate::interaction::scene::{Highlight, Ink, SceneCell};
+use crate::puzzle::Direction::{Across, Down};
+
+struct Table {
+    board: WordBoard,
+    view: View,
+    /// The label of each edit and the reason of each refusal.
+    log: Vec<String>,
+}
+
+impl Table {
+    /// With CART across from the third square of the third row.
+    fn new() -> Self {
+        let board = WordBoard::default().place("cart", Pos::new(2, 2), Across);
+        Self {
+            board: board.unwrap(),
+            view: View::default(),
+            log: Vec::new(),
+        }
+    }
+
+    fn take(&mut self, outcome: Response) {
+        match outcome {
+            Outcome::Ignored => {}
+            Outcome::View(view) => self.view = view,
+            Outcome::Refused(reason) => self.log.push(reason),
+            Outcome::Edit {
+                puzzle,
+                view,
+                label,
+                ..
+            } => {
+                (self.board, self.view) = (puzzle, view);
+                self.log.push(label);
+            }
+        }
+    }
+
+    fn input(&mut self, input: Input) {
+        self.take(respond(&self.board, &self.view, &input));
+    }
+
+    fn keys(&mut self, keys: &[Key]) {
+        for &key in keys {
+            self.input(Input::Key(key, Modifiers::default()));
+        }
+    }
+
+    fn click(&mut self, row: usize, col: usize) {
+        self.input(Input::Click(Pos::new(row, col), Modifiers::default()));
+    }
+
+    fn type_word(&mut self, text: &str) {
+        self.view = self.view.with_typed(text);
+    }
+
+    fn cells(&self, wanted: impl Fn(&SceneCell) -> bool) -> Vec<(usize, usize)> {
+        let scene = scene(&self.board, &self.view);
+        let found = scene.cells().filter(|(_, cell)| wanted(cell));
+        found.map(|(pos, _)| (pos.row, pos.col)).collect()
+    }
+
+    fn advice(&self) -> String {
+        advice(&self.board, &self.view).text
+    }
+}
+
+#[test]
+fn a_ghost_follows_the_pointer_and_a_click_places_it() {
+    let mut table = Table::new();
+    table.type_word("tar");
+    assert!(table.advice().starts_with("Start TAR on a dot"));
+    table.input(Input::SecondaryClick(Pos::new(0, 0)));
+    assert_eq!(
+        table.cells(|cell| cell.badges.spot.is_some()),
+        [(0, 4), (1, 3), (2, 5)]
+    );
+
+    table.input(Input::Hover(Some(Pos::new(1, 2))));
+    assert_eq!(
+        table.cells(|cell| cell.highlight == Highlight::Problem),
+        [(2, 2)]
+    );
+    assert_eq!(table.advice(), "A conflicts with the C at row 3, column 3");
+    table.click(1, 2);
+
+    table.input(Input::Hover(Some(Pos::new(1, 3))));
+    assert_eq!(
+        table.cells(|cell| cell.ink == Ink::Preview),
+        [(1, 3), (3, 3)]
+    );
+    table.click(1, 3);
+    assert_eq!(
+        table.log,
+        ["A conflicts with the C at row 3, column 3", "Place TAR"]
+    );
+    assert_eq!(table.view.hand, Hand::Empty);
+}
+
+#[test]
+fn the_keyboard_places_pins_moves_and_lifts() {
+    let mut table = Table::new();
+    table.type_word("cow");
+    let (right, down) = (Key::Arrow(Arrow::Right), Key::Arrow(Arrow::Down));
+    table.keys(&[
+        Key::Arrow(Arrow::Up),
+        right,
+        right,
+        down,
+        down,
+        Key::Space,
+        Key::Enter,
+    ]);
+    assert_eq!(table.board.letter(Pos::new(4, 2)), Some("W"));
+
+    table.type_word("tot");
+    table.keys(&[Key::Tab, Key::Enter, Key::Insert]);
+    assert_eq!(table.cells(|cell| cell.badges.locked).len(), 3);
+    table.keys(&[Key::Enter, Key::Tab, Key::Enter, Key::Delete]);
+    assert_eq!(
+        table.log,
+        [
+            "Place COW",
+            "Place TOT",
+            "Pin TOT",
+            "Move TOT",
+            "Take TOT off the board"
+        ]
+    );
+}
+
+#[test]
+fn a_word_picked_up_and_put_back_is_no_edit() {
+    let mut table = Table::new();
+    table.click(2, 4);
+    assert_eq!(
+        table.cells(|cell| cell.highlight == Highlight::Entry).len(),
+        4
+    );
+    table.click(2, 4);
+    assert!(matches!(table.view.hand, Hand::Listed(_)));
+    table.keys(&[Key::Escape]);
+    table.click(2, 2);
+    table.click(2, 2);
+    assert!(table.log.is_empty() && table.view.hand == Hand::Empty);
+}
+
+#[test]
+fn a_word_from_the_tray_starts_in_its_best_spot() {
+    let mut table = Table::new();
+    let board = table
+        .board
+        .with_list([Word::phrase("tree", "Oak, say").unwrap()]);
+    table.board = board.with_rules(crate::puzzle::word_board::RuleSet::Crossword);
+    let tree = table.board.tray()[0].id;
+    table.take(perform(&table.board, &table.view, Command::PickUp(tree)));
+    let best = table.board.squares().spots(&table.board.tray()[0].word)[0].0;
+    assert_eq!((table.view.ghost(), best.direction), (Some(best), Down));
+
+    table.type_word("Tree");
+    table.keys(&[Key::Enter]);
+    assert_eq!(table.board.entry(tree).unwrap().spot, Some(best));
+}
+
+#[test]
+fn a_word_left_unconnected_is_shown() {
+    let mut table = Table::new();
+    table.board = table.board.place("cow", Pos::new(2, 2), Down).unwrap();
+    table.board = table.board.place("toe", Pos::new(2, 5), Down).unwrap();
+    table.click(2, 3);
+    table.keys(&[Key::Delete]);
+    assert_eq!(
+        table.cells(|cell| cell.badges.doubtful),
+        [(2, 5), (3, 5), (4, 5)]
+    );
+    assert_eq!(table.advice(), "TOE is not connected to the other words");
+}
