@@ -32,13 +32,9 @@ pub struct Lists {
 }
 
 impl Lists {
-    pub fn is_builtin(&self) -> bool {
-        self.paths.is_empty()
-    }
-
     /// Lists named on the command line are taken as they are, so that a run can be repeated elsewhere.
     pub fn load(&self) -> Result<Index, Box<dyn std::error::Error>> {
-        if self.is_builtin() {
+        if self.paths.is_empty() {
             let builtin = Arc::new(WordList::builtin());
             return Ok(Index::new(&[builtin], WordEdits::of_user()?.layer()));
         }

@@ -1,3 +1,23 @@
 //! Suggestions, autofill and free-form layout.
 
 pub mod arrange;
+mod autofill;
+mod crossword;
+mod explain;
+mod hints;
+mod improve;
+mod kernels;
+mod levels;
+mod model;
+mod network;
+mod problem;
+mod result;
+mod search;
+#[cfg(test)]
+mod tests;
+
+pub use autofill::{Event, Options, Outcome, autofill};
+pub use explain::{WayOut, likely_ways_out, proven_ways_out};
+pub use hints::{CellHint, EntryHint, Hints, Suggestion, hints};
+pub use problem::{Problem, Rules};
+pub use result::{Choice, Fill};

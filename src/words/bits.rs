@@ -73,3 +73,10 @@ pub fn members(blocks: &[Block]) -> impl Iterator<Item = u32> {
     let lanes = blocks.iter().flat_map(|block| &block.0).enumerate();
     lanes.flat_map(|(lane, &bits)| ones(bits).map(move |bit| (lane * 64 + bit) as u32))
 }
+
+pub fn last_member(blocks: &[Block]) -> Option<u32> {
+    blocks.iter().enumerate().rev().find_map(|(number, block)| {
+        let lane = block.0.iter().rposition(|&bits| bits != 0)?;
+        Some((number * BLOCK + lane * 64) as u32 + block.0[lane].ilog2())
+    })
+}
