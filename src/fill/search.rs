@@ -35,6 +35,8 @@ struct Refutation {
     spot: usize,
     code: usize,
     reason: Levels,
+    /// The latest guess of the reason.
+    latest: Option<usize>,
     /// How many guesses stood when it was last applied.
     depth: usize,
 }
@@ -160,6 +162,7 @@ impl<'a> Search<'a> {
             spot,
             code,
             reason: reason.above(level),
+            latest: reason.latest(level),
             depth: level + 1,
         });
         self.undo_from(level);
@@ -172,7 +175,6 @@ impl<'a> Search<'a> {
             return;
         };
         self.network.restore(guess.save);
-        let depth = self.guesses.len();
         self.guesses.truncate(level);
         let undone = self
             .refutations
@@ -180,11 +182,7 @@ impl<'a> Search<'a> {
         let mut kept = undone;
         for at in undone..self.refutations.len() {
             let refutation = self.refutations[at];
-            if refutation
-                .reason
-                .latest(depth)
-                .is_none_or(|latest| latest < level)
-            {
+            if refutation.latest.is_none_or(|latest| latest < level) {
                 self.network
                     .narrow(refutation.spot, !(1 << refutation.code), refutation.reason);
                 self.refutations[kept] = Refutation {

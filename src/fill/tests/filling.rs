@@ -15,16 +15,10 @@ fn picture(crossword: &Crossword, index: &Index) -> String {
 
 /// A grid with many fills, none of them obvious.
 fn roomy() -> (Problem, Index) {
-    let words = random_words(&mut fastrand::Rng::with_seed(1), "ABCDEF", 3..=5, 0.4);
+    let words = random_words(&mut fastrand::Rng::with_seed(1), "ABCDEF", 3..=5, 0.5);
     (
-        problem("....#... ....#... .....#.. ###..... ...#.... ...#...."),
-        index_of(
-            &[
-                words,
-                random_words(&mut fastrand::Rng::with_seed(2), "ABCDEF", 2..=2, 1.0),
-            ]
-            .concat(),
-        ),
+        problem("....#....#... ....#....#... ....#....#... ###.....#####"),
+        index_of(&words),
     )
 }
 
