@@ -7,7 +7,7 @@ use super::model::{Model, NO_SLOT};
 use super::network::Network;
 use super::problem::{Problem, Rules};
 use crate::puzzle::Pos;
-use crate::words::{Index, Score};
+use crate::words::{Accents, Index, Score, grid_form, letters};
 
 /// The points of score that a word gains by leaving its crossings `e` times as many words each.
 const POINTS_FOR_ROOM: f32 = 8.0;
@@ -59,6 +59,28 @@ pub struct Suggestion {
     pub score: Score,
     /// How much choice it leaves the crossings, from 0 to 1.
     pub room: f32,
+}
+
+impl Suggestion {
+    /// The cells that placing it in its entry changes, with their new text.
+    pub fn letters_in(&self, problem: &Problem, entry: usize) -> Vec<(Pos, String)> {
+        let replaced = if problem.is_complete(entry) {
+            problem.own_cells(entry)
+        } else {
+            Vec::new()
+        };
+        let mut rest = letters(&self.form);
+        let mut changed = Vec::new();
+        for &pos in &problem.entries()[entry] {
+            match problem.text(pos).filter(|_| !replaced.contains(&pos)) {
+                Some(kept) => {
+                    letters(&grid_form(kept, Accents::Keep)).for_each(|_| _ = rest.next())
+                }
+                None => changed.extend(rest.next().map(|letter| (pos, letter.to_owned()))),
+            }
+        }
+        changed
+    }
 }
 
 /// Works out the hints, with up to `limit` suggestions for `entry`. If that entry is complete they

@@ -90,3 +90,24 @@ fn stopped_work_gives_no_hints() {
         None
     );
 }
+
+#[test]
+fn a_suggestion_is_placed_around_a_rebus() {
+    let mut crossword = Crossword::sketch("...");
+    crossword.set_answer(Pos::new(0, 1), "TAR");
+    let problem = Problem::of(&crossword);
+    let hints = hints(
+        &problem,
+        &index("START"),
+        &Rules::default(),
+        Some(0),
+        1,
+        &AtomicBool::new(false),
+    )
+    .unwrap();
+    let placed = hints.suggestions[0].letters_in(&problem, 0);
+    assert_eq!(
+        placed,
+        [(Pos::new(0, 0), "S".into()), (Pos::new(0, 2), "T".into())]
+    );
+}
