@@ -17,6 +17,7 @@ mod ui;
 mod words;
 
 pub use cli::run;
+pub use formats::{FileError, Loaded, load, save};
 pub use puzzle::crossword::CrosswordError;
 pub use puzzle::{
     CoinSwap, Crossword, Direction, MoveError, PlaceError, Pos, Puzzle, PuzzleId, WordBoard,

@@ -1,10 +1,51 @@
 //! `puzzlestack convert`.
 
-use super::status::Outcome;
+use std::path::{Path, PathBuf};
+
+use clap::error::ErrorKind;
+
+use super::status::{Outcome, Status, warn};
+use crate::formats::{self, Format, Loaded, Options};
 
 #[derive(clap::Args)]
-pub struct Arguments {}
+pub struct Arguments {
+    /// An ipuz, .puz, jpz, xd, Across Lite text or .cfp file, or a plain grid
+    #[arg(value_name = "IN")]
+    input: PathBuf,
+    /// Its extension picks the format: ipuz, puz, jpz, xd, or txt for a plain grid
+    #[arg(value_name = "OUT")]
+    output: PathBuf,
+    /// Leave out private notes, the clue tray and any solving progress
+    #[arg(long)]
+    for_solvers: bool,
+}
 
-pub fn run(_: Arguments) -> Outcome {
-    Err("not available".into())
+pub fn run(arguments: Arguments) -> Outcome {
+    let format = Format::of_path(&arguments.output).ok_or_else(|| {
+        let output = arguments.output.display();
+        let message = format!("{output}: the name must end in .ipuz, .puz, .jpz, .xd or .txt\n");
+        clap::Error::raw(ErrorKind::InvalidValue, message)
+    })?;
+    let loaded = load(&arguments.input)?;
+    let options = if arguments.for_solvers {
+        Options::FOR_SOLVERS
+    } else {
+        Options {
+            elapsed: loaded.elapsed,
+            ..Options::default()
+        }
+    };
+    for loss in formats::export(&arguments.output, &loaded.puzzle, format, options)? {
+        warn(format_args!("{}: {loss}", arguments.output.display()));
+    }
+    Ok(Status::Done)
+}
+
+/// Reads a puzzle, and prints its warnings.
+pub fn load(path: &Path) -> Result<Loaded, formats::FileError> {
+    let loaded = formats::load(path)?;
+    for warning in &loaded.warnings {
+        warn(format_args!("{}: {warning}", path.display()));
+    }
+    Ok(loaded)
 }

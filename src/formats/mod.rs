@@ -1,4 +1,72 @@
-//! Reading and writing puzzle files.
+//! Reading and writing puzzle files. A file's content decides its format, never its name.
 
 pub mod board;
+mod builder;
+mod colour;
+mod date;
+mod error;
+mod finder;
+mod flatten;
+mod html;
+mod ipuz;
+mod kinds;
+mod lines;
+mod loss;
+mod plain_grid;
+mod puz;
+mod reading;
 pub mod word_pairs;
+mod writing;
+
+use std::path::Path;
+
+pub use error::{Cause, Fault, FileError, Place};
+pub use loss::Loss;
+pub use plain_grid::write as plain_grid;
+pub use reading::{Loaded, load, read};
+pub use writing::{Options, Written, export, save, with_progress, write};
+
+/// Of a file, before or after unzipping.
+pub const MOST_MEGABYTES: u64 = 32;
+const MOST_BYTES: u64 = MOST_MEGABYTES * 1024 * 1024;
+/// Of nesting, in JSON and XML.
+const MOST_LEVELS: usize = 128;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Format {
+    Ipuz,
+    Puz,
+    Jpz,
+    Xd,
+    AcrossLiteText,
+    CrossFire,
+    /// Blocks and letters alone, a line a row.
+    Grid,
+    WordBoard,
+}
+
+impl Format {
+    /// Those that a whole crossword can be written in.
+    pub const EXPORTS: [Self; 4] = [Self::Ipuz, Self::Puz, Self::Jpz, Self::Xd];
+
+    pub fn extension(self) -> &'static str {
+        match self {
+            Self::Ipuz => "ipuz",
+            Self::Puz => "puz",
+            Self::Jpz => "jpz",
+            Self::Xd => "xd",
+            Self::AcrossLiteText | Self::Grid => "txt",
+            Self::CrossFire => "cfp",
+            Self::WordBoard => board::EXTENSION,
+        }
+    }
+
+    /// The format to write that a file's name asks for.
+    pub fn of_path(path: &Path) -> Option<Self> {
+        let extension = path.extension()?;
+        let mut written = Self::EXPORTS
+            .into_iter()
+            .chain([Self::Grid, Self::WordBoard]);
+        written.find(|format| extension.eq_ignore_ascii_case(format.extension()))
+    }
+}

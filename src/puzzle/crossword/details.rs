@@ -78,6 +78,9 @@ pub struct Scramble {
     pub checksum: u16,
     /// The scrambled solution as the file stores it, a character a cell.
     pub letters: String,
+    /// The answers of its rebus cells, which are not scrambled, by their place in reading order.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub rebuses: BTreeMap<usize, String>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

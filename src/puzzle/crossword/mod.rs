@@ -10,6 +10,7 @@ mod following;
 mod layout;
 mod listing;
 mod references;
+pub mod scramble;
 mod solving;
 mod symmetry;
 #[cfg(test)]

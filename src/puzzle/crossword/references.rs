@@ -27,7 +27,7 @@ fn mentions(text: &str) -> Vec<Mention> {
     };
     let mut found = Vec::new();
     let mut index = 0;
-    while index < words.len() {
+    while index < words.len() && found.len() < Clue::MOST_REFERENCES {
         let first = index;
         index += 1;
         let glued = first > 0 && words[first - 1].end == words[first].start;
@@ -75,6 +75,7 @@ fn mentions(text: &str) -> Vec<Mention> {
             }));
         }
     }
+    found.truncate(Clue::MOST_REFERENCES);
     found
 }
 
@@ -117,6 +118,9 @@ pub struct Reference {
 }
 
 impl Clue {
+    /// Further ones stay plain text, so that a file cannot make one clue cost without bound.
+    pub const MOST_REFERENCES: usize = 64;
+
     pub fn cross_references(&self, layout: &Layout) -> Vec<Reference> {
         let text = self.text.plain();
         let pairs = mentions(&text).into_iter().zip(&self.references);

@@ -137,6 +137,7 @@ fn every_detail(turn: usize) -> Details {
         scramble: Some(Scramble {
             checksum: 7,
             letters: "ABC".into(),
+            rebuses: Default::default(),
         }),
         extra: extra(),
     }

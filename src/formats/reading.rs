@@ -1,0 +1,79 @@
+//! Telling the formats apart, and reading them.
+
+use std::path::Path;
+
+use super::{Cause, Fault, FileError, Format, MOST_BYTES, MOST_MEGABYTES};
+use super::{board, ipuz, lines, plain_grid, puz};
+use crate::files::{decode_text, read_limited};
+use crate::puzzle::{Crossword, Puzzle};
+
+/// A puzzle as it came from a file.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Loaded {
+    /// With any progress that the file has saved.
+    pub puzzle: Puzzle,
+    /// What was wrong with the file without stopping it from opening, such as a checksum.
+    pub warnings: Vec<String>,
+    pub(crate) format: Format,
+    /// The seconds on the file's timer.
+    pub(crate) elapsed: Option<u64>,
+}
+
+impl Loaded {
+    /// For a caller that has no use for any other kind of puzzle.
+    pub(crate) fn into_crossword(self, file: &Path) -> Result<Crossword, FileError> {
+        let refusal = || Fault::from(Cause::OtherKind(tr!("word board"))).in_file(file);
+        self.puzzle.into_crossword().ok_or_else(refusal)
+    }
+}
+
+/// Reads a puzzle in any format that Puzzle Stack knows, which it tells from the content.
+pub fn load(path: impl AsRef<Path>) -> Result<Loaded, FileError> {
+    let path = path.as_ref();
+    let bytes = read_limited(path, MOST_MEGABYTES);
+    read(
+        &bytes.map_err(|error| Fault::from(error).in_file(path))?,
+        path,
+    )
+}
+
+/// `name` only goes into the error.
+pub fn read(bytes: &[u8], name: impl AsRef<Path>) -> Result<Loaded, FileError> {
+    parse(bytes).map_err(|fault| fault.in_file(name.as_ref()))
+}
+
+pub(super) fn parse(bytes: &[u8]) -> Result<Loaded, Fault> {
+    if bytes.len() as u64 > MOST_BYTES {
+        return Err(Cause::TooLarge.into());
+    }
+    if puz::is_one(bytes) {
+        return puz::read(bytes);
+    }
+    let text = decode_text(bytes);
+    if ipuz::is_one(&text) {
+        // A crossword may well have the word board's mark as its title.
+        if board::sniff(bytes) && !text.contains("\"dimensions\":") {
+            return read_board(bytes);
+        }
+        return ipuz::read(&text);
+    }
+    let text = lines::with_line_feeds(&text);
+    if lines::trimmed(&text).is_empty() {
+        Err(Cause::Empty.into())
+    } else if plain_grid::is_one(&text) {
+        plain_grid::read(&text)
+    } else {
+        Err(Cause::UnknownFormat.into())
+    }
+}
+
+fn read_board(bytes: &[u8]) -> Result<Loaded, Fault> {
+    let board = board::read(bytes).map_err(|error| Cause::Damaged(error.to_string()))?;
+    Ok(Loaded {
+        puzzle: board.into(),
+        warnings: Vec::new(),
+        format: Format::WordBoard,
+        elapsed: None,
+    })
+}

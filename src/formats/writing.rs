@@ -1,0 +1,209 @@
+//! Saving and exporting.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use super::reading::parse;
+use super::{Cause, Fault, FileError, Format, Loss, board, ipuz, loss, plain_grid, puz};
+use crate::files::{decode_text, write_atomically};
+use crate::puzzle::crossword::{Guess, Layout, Square};
+use crate::puzzle::{Crossword, Grid, Puzzle};
+
+/// The default keeps everything.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Options {
+    /// Leaves out private notes, the clue tray, and the editor's locks, flags, waivers and settings.
+    pub for_solvers: bool,
+    /// Keeps the solver's entries and time.
+    pub progress: bool,
+    /// In seconds.
+    pub elapsed: Option<u64>,
+}
+
+impl Options {
+    /// A clean copy to hand out.
+    pub const FOR_SOLVERS: Self = Self {
+        for_solvers: true,
+        progress: false,
+        elapsed: None,
+    };
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self {
+            for_solvers: false,
+            progress: true,
+            elapsed: None,
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Written {
+    pub bytes: Vec<u8>,
+    /// What the format cannot hold. What the options leave out is not among it.
+    pub losses: Vec<Loss>,
+}
+
+/// Saves all of a puzzle: a crossword as ipuz, and a word board in its own format.
+///
+/// The file is replaced in one step, so an error leaves it as it was. A name that promises another
+/// format, such as `.puz`, is refused.
+pub fn save(path: impl AsRef<Path>, puzzle: &Puzzle) -> Result<(), FileError> {
+    let path = path.as_ref();
+    let own = match puzzle {
+        Puzzle::WordBoard(_) => Format::WordBoard,
+        _ => Format::Ipuz,
+    };
+    if Format::of_path(path).is_some_and(|named| named != own) {
+        let cause = tr!(
+            "this puzzle is saved under a name ending in .{extension}",
+            extension = own.extension()
+        );
+        return Err(Fault::from(Cause::Unwritable(cause)).in_file(path));
+    }
+    export(path, puzzle, own, Options::default()).map(drop)
+}
+
+/// Replaces the file in one step, and returns what the format could not hold.
+pub fn export(
+    path: &Path,
+    puzzle: &Puzzle,
+    format: Format,
+    options: Options,
+) -> Result<Vec<Loss>, FileError> {
+    let written = write(puzzle, format, options).map_err(|fault| fault.in_file(path))?;
+    write_atomically(path, &written.bytes).map_err(|error| Fault::from(error).in_file(path))?;
+    Ok(written.losses)
+}
+
+pub fn write(puzzle: &Puzzle, format: Format, options: Options) -> Result<Written, Fault> {
+    let crossword = match puzzle {
+        Puzzle::WordBoard(board) if format == Format::WordBoard => {
+            return Ok(whole(board::write(board)));
+        }
+        Puzzle::Crossword(crossword) => chosen(crossword, options)?,
+        _ => return Err(unwritable(format)),
+    };
+    let elapsed = options.elapsed.filter(|_| options.progress);
+    let bytes = match format {
+        Format::Ipuz => return Ok(whole(ipuz::write(&crossword, elapsed)?)),
+        Format::Puz => puz::write(&crossword, elapsed)?,
+        Format::Grid => plain_grid::write(&crossword).into_bytes(),
+        _ => return Err(unwritable(format)),
+    };
+    let (reread, time) = read_back(&bytes, format)?;
+    let losses = loss::between((&crossword, elapsed), (&reread, time));
+    Ok(Written { bytes, losses })
+}
+
+fn whole(bytes: Vec<u8>) -> Written {
+    Written {
+        bytes,
+        losses: Vec::new(),
+    }
+}
+
+fn unwritable(format: Format) -> Fault {
+    let cause = tr!(
+        "this kind of puzzle cannot be written as .{extension}",
+        extension = format.extension()
+    );
+    Cause::Unwritable(cause).into()
+}
+
+fn read_back(bytes: &[u8], format: Format) -> Result<(Crossword, Option<u64>), Fault> {
+    let loaded = match format {
+        // A single row of letters would not be recognised.
+        Format::Grid => plain_grid::read(&decode_text(bytes)),
+        _ => parse(bytes),
+    };
+    let loaded = loaded.map_err(|fault| {
+        Cause::Unwritable(tr!(
+            "the format cannot hold this puzzle: {cause}",
+            cause = fault.cause
+        ))
+    })?;
+    let crossword = loaded.puzzle.into_crossword();
+    Ok((crossword.ok_or_else(|| unwritable(format))?, loaded.elapsed))
+}
+
+/// The crossword without what the options leave out.
+fn chosen(crossword: &Crossword, options: Options) -> Result<Crossword, Fault> {
+    let mut parts = crossword.parts();
+    if !options.progress {
+        parts.guesses = Grid::<Guess>::new(crossword.size());
+    }
+    if !options.for_solvers {
+        return Ok(Crossword::from_parts(parts)?);
+    }
+    let unlocked = Grid::from_fn(crossword.size(), |pos| Square {
+        locked_across: false,
+        locked_down: false,
+        ..crossword.layout().square(pos)
+    });
+    parts.layout = Arc::new(Layout::new(
+        unlocked,
+        crossword.layout().own_labels().cloned(),
+    ));
+    let details = Arc::make_mut(&mut parts.details);
+    (details.convention, details.symmetry) = (None, None);
+    details.waivers.clear();
+    let clues = Arc::make_mut(&mut parts.clues);
+    clues.tray.clear();
+    for clue in clues.placed.iter_mut().map(Arc::make_mut) {
+        clue.note.clear();
+        clue.references.clear();
+        clue.text = clue.text.trimmed();
+        // Earlier answers are the constructor's own business.
+        clue.parts
+            .iter_mut()
+            .for_each(|part| part.written_for.clear());
+    }
+    Ok(Crossword::assemble(parts)?)
+}
+
+/// An existing ipuz or .puz file with this solver's progress in it, and nothing else changed.
+pub fn with_progress(
+    bytes: &[u8],
+    name: &Path,
+    crossword: &Crossword,
+    elapsed: Option<u64>,
+) -> Result<Written, FileError> {
+    put_progress(bytes, crossword, elapsed).map_err(|fault| fault.in_file(name))
+}
+
+fn put_progress(
+    bytes: &[u8],
+    crossword: &Crossword,
+    elapsed: Option<u64>,
+) -> Result<Written, Fault> {
+    let loaded = parse(bytes)?;
+    let open = |crossword: &Crossword| {
+        (
+            crossword.size(),
+            Vec::from_iter(crossword.layout().open_cells()),
+        )
+    };
+    let on_disk = loaded.puzzle.into_crossword();
+    let Some(on_disk) = on_disk.filter(|on_disk| open(on_disk) == open(crossword)) else {
+        return Err(Cause::Unwritable(tr!("the file now holds another puzzle")).into());
+    };
+    let bytes = match loaded.format {
+        Format::Ipuz => ipuz::with_progress(&decode_text(bytes), crossword, elapsed)?.into_bytes(),
+        Format::Puz => puz::with_progress(bytes, crossword, elapsed)?,
+        _ => {
+            let cause = tr!("progress can only be put into an ipuz or .puz file");
+            return Err(Cause::Unwritable(cause).into());
+        }
+    };
+    let mut wanted = on_disk.parts();
+    wanted.guesses = crossword.parts().guesses;
+    let (reread, time) = read_back(&bytes, loaded.format)?;
+    let losses = loss::between(
+        (&Crossword::from_parts(wanted)?, elapsed),
+        (&reread, elapsed.and(time)),
+    );
+    Ok(Written { bytes, losses })
+}
