@@ -12,6 +12,7 @@ import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 from pathlib import Path
 
 WORDS = Path(__file__).resolve().parent.parent / "data" / "words"
@@ -27,6 +28,7 @@ SPECIALIST_FILES = {5, 8, 20, 27}
 # WordNet's usage labels "ethnic slur", "disparagement" and "obscenity".
 OFFENSIVE_USAGES = {"06718862", "06717170", "07124340"}
 PARTICLES = {"in", "on", "up", "off", "out", "over", "to"}
+OUTDATED_FORMS = {"bade", "bidden", "molten", "spitted", "stove", "sunken", "wrought"}
 UNCHANGED_IN_THE_PAST = re.compile(
     "bet|burst|cast|cost|cut|hit|hurt|let|put|quit|read|rid|set|shed|shut|split|spread"
 )
@@ -105,7 +107,7 @@ class WordNet:
     def add_synset(self, fields: list[str], part: str) -> None:
         offensive = any(
             symbol == ";u" and target in OFFENSIVE_USAGES
-            for symbol, target in zip(fields, fields[1:], strict=False)
+            for symbol, target in pairwise(fields)
         )
         for word in fields[4 : 4 + 2 * int(fields[3], 16) : 2]:
             text = word.split("(")[0].replace("_", " ")
@@ -156,20 +158,24 @@ class Scorer:
         verb, space, rest = text.partition(" ")
         if verb == "be":
             return []
-        if "-" in verb:
-            prefix, base = text.split("-", 1)
-            return [f"{prefix}-{form}" for form in self.conjugations(base)]
+        prefixed = re.fullmatch(r"(\w+-|re|un|out|over|up|geo)(\w\w+)", verb)
+        if prefixed and not self.wordnet.has(verb, "verb"):
+            forms = self.conjugations(prefixed[2])
+            return [prefixed[1] + form + space + rest for form in forms]
         forms = list(self.wordnet.irregular.get((verb, "verb"), []))
+        stem = verb.removesuffix("e")
+        if re.fullmatch("[^aeiou]*[aeiou][^aeiouwxy]", verb):
+            stem += verb[-1]
         if not any(form.endswith("ing") for form in forms):
-            forms.append(re.sub("(?<=[^eoy])e$", "", verb) + "ing")
+            forms.append((verb if re.search("[eoy]e$", verb) else stem) + "ing")
         has_past = any(not form.endswith(("ing", "s")) for form in forms)
         if not has_past and not UNCHANGED_IN_THE_PAST.fullmatch(verb):
-            forms.append(verb.removesuffix("e") + "ed")
+            forms.append(re.sub("(?<=[^aeiou])y$", "i", stem) + "ed")
         if verb != "have":
             forms.append(self.with_s(verb))
         if self.scowl.level(verb) <= 50:
             forms = [form for form in forms if self.scowl.level(form) <= 50]
-        return [form + space + rest for form in forms]
+        return [form + space + rest for form in forms if form not in OUTDATED_FORMS]
 
     def inflections(self, text: str, part: str) -> list[str]:
         if part == "verb":
@@ -289,17 +295,18 @@ class Scorer:
 
 def make_list(scorer: Scorer) -> list[tuple[str, int]]:
     """One entry for each grid form, in the order of those forms."""
+    offensive = set(scorer.offensive_entries())
     lowered = dict(scorer.listed_entries(WORDS / "lowered.txt"))
     unpleasant = {text for text, score in lowered.items() if score <= UNPLEASANT}
     entries: dict[str, tuple[str, int]] = {}
     for text, score in [*scorer.scowl_entries(), *scorer.wordnet_entries()]:
+        if text in offensive:
+            continue
         form = grid_form(text)
         if not unpleasant.isdisjoint(re.split("[ -]", text)):
             score = min(score, UNPLEASANT)
         if form not in entries or score > entries[form][1]:
             entries[form] = (text, score)
-    for text in scorer.offensive_entries():
-        entries.pop(grid_form(text), None)
 
     for path in sorted((WORDS / "model-written").glob("*.txt")):
         for text, score in scorer.listed_entries(path):

@@ -45,7 +45,7 @@ mod tests {
         for entry in ["otter", "ice cream", "gave up", "Paris"] {
             assert!(score_of(&list, entry) >= Some(DEFAULT_MIN_SCORE), "{entry}");
         }
-        assert!(score_of(&list, "eluate") < Some(DEFAULT_MIN_SCORE));
+        assert!(score_of(&list, "ecocide").unwrap() < DEFAULT_MIN_SCORE);
         assert_eq!(score_of(&list, "wetback"), None);
     }
 }
