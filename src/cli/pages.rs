@@ -1,0 +1,108 @@
+//! The part of `puzzlestack convert` that prints to a file.
+
+use std::path::Path;
+
+use super::status::{Outcome, Status, warn};
+use crate::files;
+use crate::puzzle::Puzzle;
+use crate::render::page::{Document, FileType, Given, Options, PageLayout, Paper, PrintError};
+
+#[derive(clap::Args, Default, PartialEq)]
+#[command(next_help_heading = "For pdf, svg and png")]
+#[group(id = "pages")]
+pub struct Arguments {
+    /// What to print [default: puzzle]
+    #[arg(long, ignore_case = true)]
+    layout: Option<PageLayout>,
+    /// The size of the pages [default: the locale's]
+    #[arg(long, ignore_case = true)]
+    paper: Option<Paper>,
+    /// Only this page, counted from 1
+    #[arg(long, value_name = "N")]
+    page: Option<usize>,
+    /// Type of 14 points or more, and larger cells
+    #[arg(long)]
+    large_print: bool,
+    /// Hatch the blocks instead of filling them
+    #[arg(long)]
+    ink_saver: bool,
+    /// Puzzle: put the grid on the left
+    #[arg(long)]
+    left_handed: bool,
+    /// Puzzle: print the solver's letters that the file holds
+    #[arg(long, conflicts_with = "for_solvers")]
+    with_guesses: bool,
+    /// Manuscript: a line of contact details; repeat it for more [default: the author]
+    #[arg(long, value_name = "LINE")]
+    contact: Vec<String>,
+    /// Worksheet: list the answers in alphabetical order
+    #[arg(long)]
+    word_bank: bool,
+    /// Worksheet: the letters to fill in [default: none]
+    #[arg(long, value_name = "LETTERS", ignore_case = true)]
+    given: Option<Given>,
+    /// Worksheet: leave out the answer key
+    #[arg(long)]
+    no_answer_key: bool,
+}
+
+impl Arguments {
+    fn options(&self) -> Options {
+        Options {
+            layout: self.layout.unwrap_or_default(),
+            paper: self.paper.unwrap_or_else(Paper::local),
+            large_print: self.large_print,
+            ink_saver: self.ink_saver,
+            left_handed: self.left_handed,
+            with_guesses: self.with_guesses,
+            contact: self.contact.join("\n"),
+            word_bank: self.word_bank,
+            given: self.given.unwrap_or_default(),
+            without_answer_key: self.no_answer_key,
+        }
+    }
+
+    /// The flags that were given but mean nothing to the layout.
+    fn idle_flags(&self) -> impl Iterator<Item = &'static str> {
+        use PageLayout::{Manuscript, Puzzle, Worksheet};
+        let layout = self.layout.unwrap_or_default();
+        let flags = [
+            ("--large-print", self.large_print && layout == Manuscript),
+            ("--left-handed", self.left_handed && layout != Puzzle),
+            ("--with-guesses", self.with_guesses && layout != Puzzle),
+            ("--contact", !self.contact.is_empty() && layout != Manuscript),
+            ("--word-bank", self.word_bank && layout != Worksheet),
+            ("--given", self.given.is_some() && layout != Worksheet),
+            ("--no-answer-key", self.no_answer_key && layout != Worksheet),
+        ];
+        (flags.into_iter()).filter_map(|(flag, is_idle)| is_idle.then_some(flag))
+    }
+
+    pub fn print(&self, input: &Path, output: &Path, file_type: FileType) -> Outcome {
+        let loaded = super::convert::load(input)?;
+        let crossword = match &loaded.puzzle {
+            Puzzle::WordBoard(board) => (board.to_crossword())
+                .ok_or_else(|| format!("{}: the board has no words", input.display()))?,
+            _ => loaded.into_crossword(input)?,
+        };
+        for flag in self.idle_flags() {
+            warn(format_args!("{flag} has no effect on this --layout"));
+        }
+        let named = |error: PrintError| format!("{}: {error}", input.display());
+        let mut document = Document::new(&crossword, &self.options()).map_err(named)?;
+        if let Some(page) = self.page {
+            document.keep_page(page).map_err(named)?;
+        }
+        let bytes = document.to_bytes(file_type).map_err(named)?;
+        files::write_atomically(output, &bytes)
+            .map_err(|error| format!("{}: {}", output.display(), files::cause(&error)))?;
+        if file_type != FileType::Pdf && document.page_count() > 1 {
+            warn(format_args!(
+                "{}: its {} pages stand one below another; --page picks one",
+                output.display(),
+                document.page_count()
+            ));
+        }
+        Ok(Status::Done)
+    }
+}
