@@ -109,7 +109,10 @@ fn as_json(review: &Review) -> Value {
 }
 
 fn finding_as_json(finding: &Finding) -> Value {
-    let cells = finding.cells.iter().map(|pos| json!([pos.row + 1, pos.col + 1]));
+    let cells = finding
+        .cells
+        .iter()
+        .map(|pos| json!([pos.row + 1, pos.col + 1]));
     json!({
         "rule": finding.rule.id(),
         "severity": finding.severity().id(),

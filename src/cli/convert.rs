@@ -4,28 +4,40 @@ use std::path::{Path, PathBuf};
 
 use clap::error::ErrorKind;
 
+use super::pages;
 use super::status::{Outcome, Status, warn};
 use crate::formats::{self, Format, Loaded, Options};
+use crate::render::page::FileType;
 
 #[derive(clap::Args)]
 pub struct Arguments {
     /// An ipuz, .puz, jpz, xd, Across Lite text or .cfp file, or a plain grid
     #[arg(value_name = "IN")]
     input: PathBuf,
-    /// Its extension picks the format: ipuz, puz, jpz, xd, or txt for a plain grid
+    /// Its extension picks the format: ipuz, puz, jpz, xd, pdf, svg, png, or txt for a plain grid
     #[arg(value_name = "OUT")]
     output: PathBuf,
     /// Leave out private notes, the clue tray and any solving progress
     #[arg(long)]
     for_solvers: bool,
+    #[command(flatten)]
+    pages: pages::Arguments,
 }
 
 pub fn run(arguments: Arguments) -> Outcome {
+    if let Some(file_type) = FileType::of_path(&arguments.output) {
+        return (arguments.pages).print(&arguments.input, &arguments.output, file_type);
+    }
     let format = Format::of_path(&arguments.output).ok_or_else(|| {
         let output = arguments.output.display();
-        let message = format!("{output}: the name must end in .ipuz, .puz, .jpz, .xd or .txt\n");
+        let message = format!(
+            "{output}: the name must end in .ipuz, .puz, .jpz, .xd, .pdf, .svg, .png or .txt\n"
+        );
         clap::Error::raw(ErrorKind::InvalidValue, message)
     })?;
+    if arguments.pages != pages::Arguments::default() {
+        warn("the options for printed pages apply only to .pdf, .svg and .png");
+    }
     let loaded = load(&arguments.input)?;
     let options = if arguments.for_solvers {
         Options::FOR_SOLVERS

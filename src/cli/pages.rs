@@ -70,7 +70,10 @@ impl Arguments {
             ("--large-print", self.large_print && layout == Manuscript),
             ("--left-handed", self.left_handed && layout != Puzzle),
             ("--with-guesses", self.with_guesses && layout != Puzzle),
-            ("--contact", !self.contact.is_empty() && layout != Manuscript),
+            (
+                "--contact",
+                !self.contact.is_empty() && layout != Manuscript,
+            ),
             ("--word-bank", self.word_bank && layout != Worksheet),
             ("--given", self.given.is_some() && layout != Worksheet),
             ("--no-answer-key", self.no_answer_key && layout != Worksheet),

@@ -1,5 +1,6 @@
 //! Pages as PDF, SVG and PNG files.
 
+use std::ops::Range;
 use std::path::Path;
 
 use cairo::{Context, ImageSurface, PdfMetadata, PdfSurface, Surface, SvgSurface};
@@ -46,22 +47,33 @@ impl Document {
             FileType::Svg => {
                 let mut surface = SvgSurface::for_stream(width, whole_height, Vec::<u8>::new())?;
                 surface.set_document_unit(cairo::SvgUnit::Pt);
-                self.draw_strip(&Context::new(&surface)?)?;
+                self.draw_strip(&Context::new(&surface)?, 0..pages)?;
                 finish(&surface)
             }
             FileType::Png => {
-                let pixels = |points: f64| (points * PIXELS_TO_A_POINT).round() as i32;
-                let format = cairo::Format::Rgb24;
-                let surface = ImageSurface::create(format, pixels(width), pixels(whole_height))?;
-                let cairo = Context::new(&surface)?;
-                cairo.scale(PIXELS_TO_A_POINT, PIXELS_TO_A_POINT);
-                self.draw_strip(&cairo)?;
+                let surface = self.image(PIXELS_TO_A_POINT, 0..pages)?;
                 let mut bytes = Vec::new();
                 let written = surface.write_to_png(&mut bytes);
                 written.map_err(|_| cairo::Error::WriteError)?;
                 Ok(bytes)
             }
         }
+    }
+
+    /// One page, counted from 0, at a width in pixels.
+    pub fn page_image(&self, page: usize, pixels: i32) -> Result<ImageSurface, cairo::Error> {
+        self.image(f64::from(pixels) / self.paper.size().0, page..page + 1)
+    }
+
+    fn image(&self, scale: f64, pages: Range<usize>) -> Result<ImageSurface, cairo::Error> {
+        let (width, height) = self.paper.size();
+        let pixels = |points: f64| (points * scale).round() as i32;
+        let (width, height) = (pixels(width), pixels(height * pages.len() as f64));
+        let surface = ImageSurface::create(cairo::Format::Rgb24, width, height)?;
+        let cairo = Context::new(&surface)?;
+        cairo.scale(scale, scale);
+        self.draw_strip(&cairo, pages)?;
+        Ok(surface)
     }
 
     fn pdf(&self) -> Result<Vec<u8>, PrintError> {
@@ -77,12 +89,12 @@ impl Document {
         finish(&surface)
     }
 
-    fn draw_strip(&self, cairo: &Context) -> Result<(), cairo::Error> {
+    fn draw_strip(&self, cairo: &Context, pages: Range<usize>) -> Result<(), cairo::Error> {
         let (width, height) = self.paper.size();
         cairo.set_source_rgb(1.0, 1.0, 1.0);
         cairo.paint()?;
-        for page in 0..self.page_count() {
-            if page > 0 {
+        for page in pages.clone() {
+            if page > pages.start {
                 cairo.set_source_rgb(0.7, 0.7, 0.7);
                 cairo.rectangle(0.0, 0.0, width, 0.5);
                 cairo.fill()?;
