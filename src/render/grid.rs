@@ -197,15 +197,11 @@ impl Painter {
             cairo.rectangle(line, line, metrics.inner(), metrics.inner());
             return cairo.fill();
         }
-        self.palette.line.apply(cairo);
-        cairo.rectangle(0.0, 0.0, side + line, side + line);
-        cairo.fill()?;
-        // Black on black needs no second coat, whose edge would show as a hairline.
-        if fill != self.palette.line {
-            fill.apply(cairo);
-            cairo.rectangle(line, line, metrics.inner(), metrics.inner());
-            cairo.fill()?;
-        }
+        // PDF viewers keep a thin stroke visible at any zoom, but lose a thin gap between two fills.
+        fill.apply(cairo);
+        cairo.rectangle(line / 2.0, line / 2.0, side, side);
+        cairo.fill_preserve()?;
+        stroke(cairo, self.palette.line, line)?;
         if cell.kind == CellKind::Block && self.palette.hatched {
             const STRIPES: u32 = 5;
             for stripe in 1..2 * STRIPES {
@@ -388,8 +384,10 @@ impl Painter {
             return;
         }
         ink.apply(cairo);
-        // On a large cell a number need not keep growing with it.
-        let size = (metrics.side * 0.28).min(metrics.side * 0.12 + 7.0);
+        // A number takes more of a small cell, and on a large one need not keep growing.
+        let size = (metrics.side * 0.28)
+            .max((metrics.side * 0.34).min(6.5))
+            .min(metrics.side * 0.12 + 7.0);
         let marks = cell.style.iter().flat_map(|style| &style.marks);
         let label = cell.label.as_ref().map(|label| (&Corner::TopLeft, label));
         let mut taken = 0.0;

@@ -12,8 +12,8 @@ mod tests;
 pub use finding::{Finding, Rule, Severity};
 pub use statistics::Statistics;
 
-use crate::puzzle::Crossword;
 use crate::puzzle::crossword::Convention;
+use crate::puzzle::{Crossword, Direction};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Review {
@@ -26,13 +26,23 @@ pub struct Review {
 impl Review {
     /// By the rules of the crossword's own tradition.
     pub fn of(crossword: &Crossword) -> Self {
-        Self::by_rules(crossword, crossword.convention())
+        let is_variety = crossword.details().convention.is_none() && lacks_a_direction(crossword);
+        let convention = if is_variety {
+            Convention::FreeForm
+        } else {
+            crossword.convention()
+        };
+        Self::by_rules(crossword, convention)
     }
 
     pub fn by_rules(crossword: &Crossword, convention: Convention) -> Self {
         let statistics = Statistics::of(crossword);
-        let answers = answers::finished(crossword);
         let mut findings = grid::review(crossword, convention, &statistics);
+        let mut answers = answers::finished(crossword);
+        if convention == Convention::FreeForm && lacks_a_direction(crossword) {
+            findings.retain(|finding| finding.rule != Rule::Connected);
+            answers.clear();
+        }
         findings.extend(answers::review(crossword, convention, &answers));
         findings.extend(clues::review(crossword, convention, &answers));
         for finding in &mut findings {
@@ -67,6 +77,17 @@ impl Review {
         parts.push(warnings);
         parts.join(" · ")
     }
+}
+
+/// In a variety puzzle such as Rows Garden the answers take paths of their own, and the straight
+/// runs of the grid spell nothing.
+fn lacks_a_direction(crossword: &Crossword) -> bool {
+    let clues = &crossword.clues().placed;
+    let has = |direction| clues.iter().any(|clue| clue.list.direction() == direction);
+    has(None)
+        && !Direction::BOTH
+            .into_iter()
+            .all(|direction| has(Some(direction)))
 }
 
 /// The crossword with a finding waived, or with it restored.

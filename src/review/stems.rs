@@ -84,6 +84,8 @@ fn respelt(rest: &str, suffix: &str) -> Vec<String> {
     match rest.as_bytes() {
         [.., b'I'] if suffix != "ING" => vec![format!("{}Y", &rest[..rest.len() - 1]), with_e],
         _ if !suffix.starts_with(['E', 'I']) => vec![rest.to_owned()],
+        // SEED and FEED are words of their own.
+        [_, b'E'] if suffix != "ING" => Vec::new(),
         [.., b'E'] if suffix != "ING" => vec![with_e],
         [.., b'L', b'L'] | [.., b'S', b'S'] => vec![rest.to_owned()],
         [.., one, other] if one == other && !is_vowel(*one) => {
@@ -125,7 +127,7 @@ mod tests {
 
     #[test]
     fn lookalikes_are_not() {
-        let pairs = "CAR CARING,CAR CARES,EAR EARLY,SEE SING,ARE ARES,PAS PASS,STRING STRED,\
+        let pairs = "CAR CARING,CAR CARES,EAR EARLY,SEE SING,SEES SEEDS,ARE ARES,PAS PASS,STRING STRED,\
                      HOP HOPED,ALE ALLED,ÉTÉ ÉTAT";
         for pair in pairs.split(',') {
             assert!(!related(pair), "{pair}");

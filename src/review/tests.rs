@@ -1,7 +1,7 @@
 use std::collections::HashSet;
 
 use super::*;
-use crate::puzzle::crossword::{CellKind, Symmetry};
+use crate::puzzle::crossword::{CellKind, ListName, Symmetry};
 use crate::puzzle::{Direction, Pos};
 
 fn found(crossword: &Crossword, convention: Convention, rule: Rule) -> Vec<Finding> {
@@ -160,6 +160,16 @@ fn a_free_form_grid_may_have_any_shape() {
     let loose = Crossword::sketch("TEACHER E###### A###### C###### H######");
     let review = Review::by_rules(&loose, Convention::FreeForm);
     assert_eq!(review.summary(), "2 words · no warnings");
+}
+
+#[test]
+fn the_runs_of_a_variety_grid_are_not_answers() {
+    let mut crossword = Crossword::sketch("AA AA");
+    assert!(Review::of(&crossword).count(Severity::Broken) > 0);
+    crossword.edit_clue_of(crossword.named("1A"), |clue| {
+        (clue.list, clue.text) = (ListName::Other("Bands".to_owned()), "Lava".into());
+    });
+    assert_eq!(Review::of(&crossword).findings, []);
 }
 
 #[test]

@@ -232,7 +232,14 @@ impl Layout {
 
     /// Such as "17 Across".
     pub fn entry_name(&self, entry: Entry) -> String {
-        let number = self.label(entry.start).unwrap_or_default();
+        let Some(number) = self.label(entry.start) else {
+            return tr!(
+                "{direction} at row {row}, column {column}",
+                direction = entry.direction.name(),
+                row = entry.start.row + 1,
+                column = entry.start.col + 1
+            );
+        };
         let name = match entry.direction {
             Direction::Across => tr!("{number} Across", number = number),
             Direction::Down => tr!("{number} Down", number = number),

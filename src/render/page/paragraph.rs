@@ -100,6 +100,13 @@ impl Typesetter {
         let attributes = attributes(&paragraph.text);
         // Ligatures would hide words from a search of the PDF.
         attributes.insert(pango::AttrFontFeatures::new("liga 0"));
+        let text = paragraph.text.plain();
+        if let Some(start) = enumeration_start(&text) {
+            let mut unbroken = pango::AttrInt::new_allow_breaks(false);
+            unbroken.set_start_index(start as u32);
+            unbroken.set_end_index(text.len() as u32);
+            attributes.insert(unbroken);
+        }
         let layout = pango::Layout::new(&self.context);
         layout.set_font_description(Some(&font));
         layout.set_width(units(paragraph.width));
@@ -113,7 +120,7 @@ impl Typesetter {
             layout.set_height(-lines);
             layout.set_ellipsize(pango::EllipsizeMode::End);
         }
-        layout.set_text(&paragraph.text.plain());
+        layout.set_text(&text);
         layout.set_attributes(Some(&attributes));
         layout
     }
@@ -155,6 +162,14 @@ impl Typesetter {
             start = end;
         }
     }
+}
+
+/// The space before a closing "(4,5)", which should not be left on a line by itself.
+fn enumeration_start(text: &str) -> Option<usize> {
+    const LONGEST: usize = 9;
+    let (before, lengths) = text.strip_suffix(')')?.rsplit_once(" (")?;
+    let is_short = lengths.len() <= LONGEST;
+    (is_short && lengths.starts_with(|first: char| first.is_ascii_digit())).then_some(before.len())
 }
 
 /// Where to stop so that Pango gets no more than it can bear: after a line or a word if possible.
