@@ -5,6 +5,7 @@ pub mod coins;
 pub mod cursor;
 pub mod input;
 mod outcome;
+pub mod player;
 pub mod scene;
 
 pub use input::{Input, Key, Modifiers};

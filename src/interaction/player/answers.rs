@@ -1,0 +1,90 @@
+//! What the guesses are checked against.
+
+use crate::puzzle::crossword::Letter;
+use crate::puzzle::{Crossword, Pos};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Solution {
+    Known,
+    /// Only a full grid can be tested, against a checksum.
+    Locked,
+    Missing,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Finish {
+    Unfinished,
+    /// Full, with a mistake somewhere.
+    Wrong,
+    /// Full, with nothing to check it against.
+    Unverified,
+    Solved,
+}
+
+/// Held apart from the stack, which never changes a puzzle's answers: not even to unlock them.
+#[derive(Clone, Debug)]
+pub struct Answers {
+    crossword: Crossword,
+    pub solution: Solution,
+}
+
+impl Answers {
+    pub fn of(crossword: Crossword) -> Self {
+        let solution = if crossword.details().scramble.is_some() {
+            Solution::Locked
+        } else if crossword.has_solution() {
+            Solution::Known
+        } else {
+            Solution::Missing
+        };
+        Self {
+            crossword,
+            solution,
+        }
+    }
+
+    pub fn unlocked(&self, key: &str) -> Option<Self> {
+        self.crossword.unlocked(key.trim()).map(Self::of)
+    }
+
+    pub fn letter(&self, pos: Pos) -> &Letter {
+        self.crossword.letter(pos)
+    }
+
+    /// `None` if the cell has no guess or no answer.
+    pub fn is_right(&self, grid: &Crossword, pos: Pos) -> Option<bool> {
+        let (answer, guess) = (self.letter(pos), &grid.guess(pos).letter);
+        let comparable = !answer.is_empty() && !guess.is_empty() && !grid.is_given(pos);
+        comparable.then(|| answer == guess || answer.accepts(guess))
+    }
+
+    pub fn mistakes(&self, grid: &Crossword) -> impl Iterator<Item = Pos> {
+        let cells = grid.layout().open_cells();
+        cells.filter(|&pos| self.is_right(grid, pos) == Some(false))
+    }
+
+    /// Whether a cell is still waiting for a letter.
+    pub fn is_wanting(&self, grid: &Crossword, pos: Pos) -> bool {
+        let stays_blank = self.solution == Solution::Known && self.letter(pos).is_empty();
+        grid.is_gap(pos) && !stays_blank
+    }
+
+    /// Whether an answer holds this symbol, which makes its key worth listening to.
+    pub fn uses(&self, symbol: &str) -> bool {
+        let mut cells = self.crossword.layout().open_cells();
+        cells.any(|pos| self.letter(pos).as_str().starts_with(symbol))
+    }
+
+    pub fn finish(&self, grid: &Crossword) -> Finish {
+        let mut cells = grid.layout().open_cells().peekable();
+        if cells.peek().is_none() || cells.any(|pos| self.is_wanting(grid, pos)) {
+            return Finish::Unfinished;
+        }
+        match self.solution {
+            Solution::Missing => Finish::Unverified,
+            Solution::Locked if grid.guesses_match_scramble() => Finish::Solved,
+            Solution::Known if self.mistakes(grid).next().is_none() => Finish::Solved,
+            Solution::Locked | Solution::Known => Finish::Wrong,
+        }
+    }
+}

@@ -1,0 +1,219 @@
+//! What typing, keys and clicks do in the grid.
+
+use unicode_segmentation::UnicodeSegmentation;
+
+use super::Outcome;
+use super::answers::Answers;
+use super::guide::{Guide, Spot};
+use crate::interaction::cursor::{Cursor, KeyHabits, KeyRole};
+use crate::interaction::input::Arrow;
+use crate::interaction::{Input, Key};
+use crate::puzzle::crossword::{Guess, Letter};
+use crate::puzzle::{Crossword, Pos};
+use crate::stack::{ChangeType, Step};
+
+/// Where the cursor goes from the last cell of an answer.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum EntryEnd {
+    #[default]
+    Stay,
+    /// Back to the answer's first empty cell.
+    FirstGap,
+    /// There, or if the answer is full, to the next unfinished one.
+    NextEntry,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Habits {
+    pub keys: KeyHabits,
+    pub skips_filled: bool,
+    pub entry_end: EntryEnd,
+    pub checks_as_typed: bool,
+}
+
+/// All that decides what an input does.
+#[derive(Clone, Copy)]
+pub struct Situation<'a> {
+    pub grid: &'a Crossword,
+    pub guide: &'a Guide,
+    pub answers: &'a Answers,
+    pub habits: Habits,
+    pub pencil: bool,
+    pub spot: Spot,
+}
+
+impl Situation<'_> {
+    pub(super) fn input(self, input: &Input) -> Outcome {
+        let Self { guide, spot, .. } = self;
+        let keys = self.habits.keys;
+        let moved = |spot: Option<Spot>| spot.map_or(Outcome::Ignored, Outcome::Moved);
+        match *input {
+            Input::Text(ref text) => {
+                let is_wanted = |letter: &&str| {
+                    letter.starts_with(char::is_alphanumeric) || self.answers.uses(letter)
+                };
+                self.enter(text.graphemes(true).filter(is_wanted).map(Letter::new))
+            }
+            Input::Rebus(ref text) => match text.split_whitespace().collect::<String>() {
+                text if text.is_empty() => self.erase(spot, spot),
+                text => self.enter([Letter::new(&text)]),
+            },
+            Input::Click(pos, _) if pos == spot.pos => Outcome::Moved(guide.turned(spot)),
+            Input::Click(pos, _) => moved(guide.moved(spot, pos, guide.direction(spot))),
+            Input::SecondaryClick(pos) => {
+                let there = guide.moved(spot, pos, guide.direction(spot));
+                moved(there.map(|there| guide.turned(there)))
+            }
+            Input::Key(key, modifiers) => match key {
+                Key::Arrow(arrow) => moved(self.arrowed(arrow)),
+                Key::Space if keys.space == KeyRole::Turn => Outcome::Moved(guide.turned(spot)),
+                Key::Enter if keys.enter == KeyRole::Turn => Outcome::Moved(guide.turned(spot)),
+                Key::Tab | Key::Enter => moved(self.next_entry(modifiers.shift)),
+                Key::Home => moved(guide.spots_on(spot.line).next()),
+                Key::End => moved(guide.spots_on(spot.line).next_back()),
+                Key::Space => self.erase(spot, self.ahead().next().unwrap_or(spot)),
+                Key::Delete => self.erase(spot, spot),
+                Key::Backspace if self.can_erase(spot.pos) => self.erase(spot, spot),
+                Key::Backspace => {
+                    let behind = guide.spots_on(spot.line).take(spot.index).last();
+                    behind.map_or(Outcome::Ignored, |behind| self.erase(behind, behind))
+                }
+                Key::Insert | Key::Escape | Key::Control(_) => Outcome::Ignored,
+            },
+            Input::Drag(_) | Input::Hover(_) => Outcome::Ignored,
+        }
+    }
+
+    /// The first empty cell of a clue's answer, or else its first cell.
+    pub(super) fn start_of(self, line: usize) -> Option<Spot> {
+        let own = self.guide.lines().get(line)?;
+        let (line, skipped) = own.leader.map_or((line, 0), |spot| (spot.line, spot.index));
+        let mut spots = (self.guide.spots_on(line).skip(skipped)).take(own.cells.len());
+        let gap = spots.clone().find(|spot| self.is_wanting(spot.pos));
+        gap.or_else(|| spots.next())
+    }
+
+    /// The next unfinished answer, or in a full grid simply the next.
+    pub(super) fn next_entry(self, backwards: bool) -> Option<Spot> {
+        let starts = || {
+            let lines = self.guide.lines_onward(self.spot.line, backwards);
+            lines.filter_map(|line| self.start_of(line))
+        };
+        let gap = starts().find(|&spot| spot != self.spot && self.is_wanting(spot.pos));
+        gap.or_else(|| starts().next())
+    }
+
+    fn is_wanting(self, pos: Pos) -> bool {
+        self.answers.is_wanting(self.grid, pos)
+    }
+
+    fn ahead(self) -> impl Iterator<Item = Spot> + Clone {
+        (self.guide.spots_on(self.spot.line)).skip(self.spot.index + 1)
+    }
+
+    fn arrowed(self, arrow: Arrow) -> Option<Spot> {
+        let Self { guide, spot, .. } = self;
+        let layout = self.grid.layout();
+        let going = guide.direction(spot);
+        let cursor = Cursor {
+            pos: spot.pos,
+            direction: going.unwrap_or(arrow.direction()),
+        };
+        // Where answers wind, a column of cells is no entry to turn into.
+        let can_turn = (guide.spots_at(spot.pos).iter())
+            .any(|&other| guide.direction(other) == Some(arrow.direction()));
+        let turns_first = self.habits.keys.arrows_turn_first;
+        let habits = KeyHabits {
+            arrows_turn_first: turns_first && can_turn,
+            ..self.habits.keys
+        };
+        let after = cursor.arrowed(arrow, layout, habits, |pos| layout.is_open(pos));
+        let direction = going.map(|_| after.direction);
+        (after != cursor).then(|| guide.moved(spot, after.pos, direction))?
+    }
+
+    /// An input method may deliver several letters at once, and they are one step.
+    fn enter(self, letters: impl IntoIterator<Item = Letter>) -> Outcome {
+        let (mut grid, mut spot, mut typed) = (self.grid.clone(), self.spot, String::new());
+        for letter in letters {
+            typed.push_str(letter.as_str());
+            let was_gap = grid.is_gap(spot.pos);
+            if grid.takes_guesses(spot.pos) && !self.repeats(&grid, spot.pos, &letter) {
+                let answer = self.answers.letter(spot.pos);
+                let is_wrong = !answer.is_empty() && !answer.accepts(&letter);
+                let guess = Guess {
+                    letter,
+                    pencil: self.pencil,
+                    revealed: false,
+                    marked_wrong: self.habits.checks_as_typed && is_wrong,
+                };
+                grid.set_guess(spot.pos, guess);
+            }
+            let grid = &grid;
+            spot = Situation { grid, spot, ..self }.advanced(was_gap);
+        }
+        let entry = &self.guide.line(self.spot).name;
+        let label = match (entry.is_empty(), self.pencil) {
+            (true, _) => tr!("Typed {letters}", letters = typed),
+            (_, true) => tr!(
+                "Pencilled {letters} in {entry}",
+                letters = typed,
+                entry = entry
+            ),
+            (_, false) => tr!("Typed {letters} in {entry}", letters = typed, entry = entry),
+        };
+        self.typed(grid, spot, &label)
+    }
+
+    /// Typing through a crossing letter must not smudge ink into pencil, or lose its mark.
+    fn repeats(self, grid: &Crossword, pos: Pos, letter: &Letter) -> bool {
+        let old = grid.guess(pos);
+        old.letter == *letter && (self.pencil || !old.pencil) && !self.habits.checks_as_typed
+    }
+
+    /// Whoever types over a letter is correcting the answer, so then nothing is skipped.
+    fn advanced(self, was_gap: bool) -> Spot {
+        let skips = self.habits.skips_filled && was_gap;
+        let is_free = |spot: &Spot| {
+            self.is_wanting(spot.pos) || self.grid.guess(spot.pos).pencil && !self.pencil
+        };
+        let next = self.ahead().find(|spot| !skips || is_free(spot));
+        let gap = || {
+            let start = self.start_of(self.spot.line);
+            start.filter(|spot| self.is_wanting(spot.pos))
+        };
+        let after_end = || match self.habits.entry_end {
+            EntryEnd::Stay => None,
+            EntryEnd::FirstGap => gap(),
+            EntryEnd::NextEntry => gap().or_else(|| self.next_entry(false)),
+        };
+        next.or_else(after_end).unwrap_or(self.spot)
+    }
+
+    fn can_erase(self, pos: Pos) -> bool {
+        self.grid.takes_guesses(pos) && !self.grid.is_gap(pos)
+    }
+
+    fn erase(self, target: Spot, then: Spot) -> Outcome {
+        let mut grid = self.grid.clone();
+        if self.can_erase(target.pos) {
+            grid.set_guess(target.pos, Guess::default());
+        }
+        let erased = self.grid.guess(target.pos).letter.as_str();
+        self.typed(grid, then, &tr!("Erased {letters}", letters = erased))
+    }
+
+    fn typed(self, crossword: Crossword, spot: Spot, label: &str) -> Outcome {
+        if crossword != *self.grid {
+            Outcome::Edit {
+                crossword,
+                spot,
+                step: Step::new(ChangeType::Guess, label).typing(),
+            }
+        } else if spot != self.spot {
+            Outcome::Moved(spot)
+        } else {
+            Outcome::Ignored
+        }
+    }
+}

@@ -1,0 +1,196 @@
+//! What a solver asks for by button or menu.
+
+use super::{Reply, Session, already_solved};
+use crate::interaction::player::answers::Finish;
+use crate::interaction::player::help::{HelpError, Helped, Scope};
+use crate::interaction::player::record::Attempt;
+use crate::stack::{ChangeType, Step};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Command {
+    /// To the first empty cell of one of the guide's lines.
+    GoTo(usize),
+    NextClue,
+    PreviousClue,
+    Turn,
+    Rebus,
+    Check(Scope),
+    Reveal(Scope),
+    ClearMistakes,
+    /// Back through the history, to when the grid last had no mistake.
+    Rewind,
+    Restart,
+    BeginWhatIf,
+    KeepWhatIf,
+    DropWhatIf,
+}
+
+impl Session {
+    pub fn run(&self, command: Command) -> Reply {
+        self.try_run(command)
+            .unwrap_or_else(|error| Reply::Say(error.to_string()))
+    }
+
+    fn try_run(&self, command: Command) -> Result<Reply, HelpError> {
+        let go = |spot: Option<_>| self.move_to(spot.flatten());
+        let nothing = HelpError::NothingToCheck;
+        Ok(match command {
+            Command::GoTo(line) => go(self.judge(|now| now.start_of(line))),
+            Command::NextClue => go(self.judge(|now| now.next_entry(false))),
+            Command::PreviousClue => go(self.judge(|now| now.next_entry(true))),
+            Command::Turn => self.move_to(self.spot.get().map(|spot| self.guide.turned(spot))),
+            Command::Restart => self.restart(),
+            _ if self.finish() == Finish::Solved => already_solved(),
+            Command::Rebus => self.rebus(),
+            Command::Check(scope) => {
+                let helped = self.judge(|now| now.check(scope)).ok_or(nothing)??;
+                self.checked(scope, helped)
+            }
+            Command::Reveal(scope) => {
+                let helped = self.judge(|now| now.reveal(scope)).ok_or(nothing)??;
+                self.revealed(scope, helped)
+            }
+            Command::ClearMistakes => {
+                self.cleared(self.judge(|now| now.clear_mistakes()).ok_or(nothing)??)
+            }
+            Command::Rewind => {
+                let mistakes = self.judge(|now| now.mistakes(Scope::Grid));
+                if mistakes.ok_or(nothing)??.is_empty() {
+                    self.count_check();
+                    all_right(Scope::Grid)
+                } else {
+                    self.rewind()
+                }
+            }
+            Command::BeginWhatIf if self.is_in_what_if() => Reply::Nothing,
+            Command::BeginWhatIf | Command::KeepWhatIf => {
+                self.mark_what_if(command == Command::BeginWhatIf);
+                Reply::Nothing
+            }
+            Command::DropWhatIf => {
+                let before = self.before_what_if.take();
+                self.mark_what_if(false);
+                let step = step(&tr!("Dropped the what-if"));
+                before.map_or(Reply::Nothing, |grid| self.push(step, grid, None))
+            }
+        })
+    }
+
+    fn rebus(&self) -> Reply {
+        let grid = self.grid();
+        let pos = self.spot.get().map(|spot| spot.pos);
+        match pos.filter(|&pos| grid.takes_guesses(pos)) {
+            Some(pos) => Reply::EditInCell(pos, grid.guess(pos).letter.as_str().to_owned()),
+            None => Reply::Nothing,
+        }
+    }
+
+    fn count_check(&self) {
+        self.note(|attempt| attempt.checks = attempt.checks.saturating_add(1));
+    }
+
+    fn entry_name(&self) -> &str {
+        self.line().map_or("", |line| &line.name)
+    }
+
+    fn checked(&self, scope: Scope, Helped { grid, cells }: Helped) -> Reply {
+        self.count_check();
+        if cells.is_empty() {
+            return all_right(scope);
+        }
+        let label = match scope {
+            Scope::Letter => tr!("Checked a letter"),
+            Scope::Entry => tr!("Checked {entry}", entry = self.entry_name()),
+            Scope::Grid => tr!("Checked the grid"),
+        };
+        let news = trn!("{n} letter is wrong", "{n} letters are wrong", cells.len());
+        self.push(step(&label), grid, None).or_say(news)
+    }
+
+    fn revealed(&self, scope: Scope, Helped { grid, cells }: Helped) -> Reply {
+        if cells.is_empty() {
+            self.count_check();
+            return all_right(scope);
+        }
+        self.note(|attempt| attempt.revealed.extend(cells));
+        let label = match scope {
+            Scope::Letter => tr!("Revealed a letter"),
+            Scope::Entry => tr!("Revealed {entry}", entry = self.entry_name()),
+            Scope::Grid => tr!("Revealed the grid"),
+        };
+        self.push(step(&label), grid, None)
+    }
+
+    fn cleared(&self, Helped { grid, cells }: Helped) -> Reply {
+        self.count_check();
+        if cells.is_empty() {
+            return all_right(Scope::Grid);
+        }
+        let label = trn!(
+            "Cleared {n} wrong letter",
+            "Cleared {n} wrong letters",
+            cells.len()
+        );
+        self.push(step(&label), grid, None).or_say(label)
+    }
+
+    /// A slip that was put right does not count, and redo keeps all that is left behind.
+    fn rewind(&self) -> Reply {
+        let answers = self.answers.borrow().clone();
+        let from = self.stack.depth();
+        let grids = (0..from)
+            .rev()
+            .map_while(|at| Some((at, self.grid_at(at)?)));
+        let mut clean = grids.filter(|(_, grid)| answers.mistakes(grid).next().is_none());
+        let Some((depth, _)) = clean.next() else {
+            self.count_check();
+            return Reply::Say(tr!("The first mistake is older than this history"));
+        };
+        self.note(|attempt| attempt.rewinds = attempt.rewinds.saturating_add(1));
+        match self.stack.jump_to(depth) {
+            Ok(_) => Reply::Say(trn!(
+                "Went back {n} step, to just before your first mistake",
+                "Went back {n} steps, to just before your first mistake",
+                from - depth
+            )),
+            Err(error) => error.into(),
+        }
+    }
+
+    /// The time and the help stand, unless the puzzle was solved: then a new attempt begins.
+    fn restart(&self) -> Reply {
+        let mut grid = self.grid();
+        grid.clear_guesses();
+        if grid == self.grid() {
+            return Reply::Nothing;
+        }
+        if self.attempt().is_solved {
+            let attempts = &mut self.record.borrow_mut().attempts;
+            self.attempt.set(attempts.len());
+            attempts.push(Attempt::default());
+        }
+        self.mark_what_if(false);
+        self.push(step(&tr!("Restarted")), grid, self.guide.first())
+    }
+}
+
+impl Reply {
+    fn or_say(self, news: String) -> Self {
+        match self {
+            Self::Nothing => Self::Say(news),
+            other => other,
+        }
+    }
+}
+
+fn step(label: &str) -> Step {
+    Step::new(ChangeType::Guess, label)
+}
+
+fn all_right(scope: Scope) -> Reply {
+    Reply::Say(match scope {
+        Scope::Letter => tr!("That letter is right"),
+        Scope::Entry => tr!("No mistakes in this answer"),
+        Scope::Grid => tr!("No mistakes so far"),
+    })
+}

@@ -1,0 +1,437 @@
+use std::rc::Rc;
+use std::time::Duration;
+
+use super::*;
+use crate::interaction::cursor::KeyRole;
+use crate::interaction::input::Arrow;
+use crate::interaction::scene::{Highlight, Ink};
+use crate::interaction::{Input, Key, Modifiers};
+use crate::puzzle::crossword::{Clue, Clues, ListName, Parts, Run};
+use crate::puzzle::{Direction, Pos};
+use crate::stack::{PuzzleStack, StackType};
+
+struct Solver {
+    stack: PuzzleStack,
+    session: Rc<Session>,
+}
+
+impl std::ops::Deref for Solver {
+    type Target = Session;
+
+    fn deref(&self) -> &Session {
+        &self.session
+    }
+}
+
+impl Solver {
+    fn of(crossword: Crossword) -> Self {
+        let stack = PuzzleStack::new(StackType::Play, Some(crossword.into()));
+        let session = Session::new(&stack, Record::default()).unwrap();
+        Self { stack, session }
+    }
+
+    fn with(self, change: impl FnOnce(&mut Habits)) -> Self {
+        let mut habits = self.habits.get();
+        change(&mut habits);
+        self.habits.set(habits);
+        self
+    }
+
+    /// Letters are typed; the rest stand for keys.
+    fn press(&self, keys: &str) -> Reply {
+        let mut reply = Reply::Nothing;
+        for key in keys.chars() {
+            let modifiers = Modifiers {
+                shift: key == '⇤',
+                ..Modifiers::default()
+            };
+            let named = match key {
+                '⇥' | '⇤' => Some(Key::Tab),
+                '⌫' => Some(Key::Backspace),
+                '⌦' => Some(Key::Delete),
+                ' ' => Some(Key::Space),
+                '↵' => Some(Key::Enter),
+                '↖' => Some(Key::Home),
+                '↘' => Some(Key::End),
+                '←' => Some(Key::Arrow(Arrow::Left)),
+                '→' => Some(Key::Arrow(Arrow::Right)),
+                '↑' => Some(Key::Arrow(Arrow::Up)),
+                '↓' => Some(Key::Arrow(Arrow::Down)),
+                _ => None,
+            };
+            let input = named.map_or(Input::Text(key.into()), |key| Input::Key(key, modifiers));
+            reply = self.input(&input);
+        }
+        reply
+    }
+
+    fn click(&self, row: usize, col: usize) {
+        self.input(&Input::Click(Pos::new(row, col), Modifiers::default()));
+    }
+
+    fn at(&self) -> (&str, usize, usize) {
+        let pos = self.scene().cursor.unwrap();
+        (&self.line().unwrap().name, pos.row, pos.col)
+    }
+
+    fn shown(&self) -> String {
+        let scene = self.scene();
+        let cell = |(pos, cell): (Pos, &crate::interaction::scene::SceneCell)| {
+            let gap = if pos.col == 0 { " " } else { "" };
+            let text = Some(cell.text.as_str()).filter(|text| !text.is_empty());
+            format!("{gap}{}", text.unwrap_or("."))
+        };
+        scene.cells().map(cell).collect::<String>().trim().into()
+    }
+
+    fn line_named(&self, name: &str) -> usize {
+        let mut lines = self.guide().lines().iter();
+        lines.position(|line| line.name == name).unwrap()
+    }
+
+    fn role(&self, name: &str) -> Role {
+        self.row_states()[self.line_named(name)].role
+    }
+
+    fn undo(&self) {
+        assert!(self.stack.undo().unwrap());
+    }
+}
+
+const SOLUTION: &str = "CAT⇥BED⇥A⇥E";
+
+fn ring() -> Crossword {
+    Crossword::sketch("CAT A#E BED").clued()
+}
+
+/// 1 Across runs on through 1 Down, and so passes through the corner twice.
+fn linked() -> Crossword {
+    let mut crossword = ring();
+    crossword.link(crossword.named("1A"), crossword.named("1D"));
+    crossword.write_clue("3A", "Not 2 Down");
+    crossword
+}
+
+/// Rows, a band round the edge, and a centre; the columns are no words.
+fn banded() -> Crossword {
+    let crossword = Crossword::sketch("ABC DEF GHI");
+    let edge = [
+        (0, 0),
+        (0, 1),
+        (0, 2),
+        (1, 2),
+        (2, 2),
+        (2, 1),
+        (2, 0),
+        (1, 0),
+    ];
+    let band = Run {
+        direction: None,
+        cells: edge.map(|(row, col)| Pos::new(row, col)).into(),
+    };
+    let row = |name| {
+        Clue::new(
+            ListName::Across,
+            [crossword.named(name).run()],
+            "Row".into(),
+        )
+    };
+    let band = Clue::new(ListName::Other("Bands".into()), [band], "Band".into());
+    let adrift = Clue::new(ListName::Other("Hints".into()), [], "No cells".into());
+    let clues = Clues {
+        placed: [row("1A"), row("4A"), row("5A"), band, adrift]
+            .map(Into::into)
+            .into(),
+        ..Clues::default()
+    };
+    let clues = clues.into();
+    Crossword::assemble(Parts {
+        clues,
+        ..crossword.parts()
+    })
+    .unwrap()
+}
+
+#[test]
+fn tab_passes_over_finished_answers_and_still_moves_in_a_full_grid() {
+    let solver = Solver::of(ring());
+    solver.press("cat⇥⇥");
+    assert_eq!(solver.at(), ("1 Down", 1, 0));
+    solver.press("⇥⇥");
+    assert_eq!(solver.at(), ("3 Across", 2, 0));
+    solver.press("bed⇥x⇥x");
+    assert_eq!(solver.finish(), Finish::Wrong);
+    solver.press("⇥");
+    assert_eq!(solver.at(), ("1 Across", 0, 0));
+    solver.press("⇤");
+    assert_eq!(solver.at(), ("2 Down", 0, 2));
+}
+
+#[test]
+fn erasing_keys() {
+    let solver = Solver::of(ring());
+    solver.press("cat⌫⌫");
+    assert_eq!((solver.shown().as_str(), solver.at().2), ("C.. ... ...", 1));
+    solver.press("at↖ ⌦");
+    assert_eq!((solver.shown().as_str(), solver.at().2), ("..T ... ...", 1));
+}
+
+#[test]
+fn undo_puts_the_cursor_where_the_letter_was_typed() {
+    let solver = Solver::of(ring());
+    solver.press("c⇥b⇥");
+    solver.undo();
+    assert_eq!(solver.at(), ("3 Across", 2, 0));
+    assert_eq!(solver.shown(), "C.. ... ...");
+}
+
+#[test]
+fn the_disputed_keys_follow_the_habits() {
+    let solver = Solver::of(ring()).with(|habits| habits.skips_filled = true);
+    solver.press("→a↖c");
+    assert_eq!(solver.at().2, 2);
+    solver.press("t↖x");
+    assert_eq!(solver.at().2, 1, "a correction skips nothing");
+
+    let solver = Solver::of(ring()).with(|habits| habits.entry_end = EntryEnd::NextEntry);
+    solver.press("→at");
+    assert_eq!(solver.at(), ("1 Across", 0, 0));
+    solver.press("cat");
+    assert_eq!(solver.at(), ("3 Across", 2, 0));
+
+    let solver = Solver::of(ring()).with(|habits| habits.keys.space = KeyRole::Turn);
+    solver.press(" ");
+    assert_eq!(solver.at(), ("1 Down", 0, 0));
+    solver.press("→");
+    assert_eq!(solver.at(), ("1 Across", 0, 0));
+    let solver = solver.with(|habits| habits.keys.arrows_turn_first = false);
+    solver.press("↓");
+    assert_eq!(solver.at(), ("1 Down", 1, 0));
+}
+
+#[test]
+fn typing_runs_on_through_linked_entries() {
+    let solver = Solver::of(linked());
+    assert_eq!(solver.role("1 Down"), Role::Related);
+    solver.press("catca");
+    assert_eq!(solver.scene().direction, Some(Direction::Down));
+    assert_eq!(solver.shown(), "CAT A.. ...");
+    solver.press("⇥");
+    assert_eq!(solver.role("2 Down"), Role::Related);
+    let scene = solver.scene();
+    assert_eq!(
+        scene.cell(Pos::new(1, 2)).unwrap().highlight,
+        Highlight::Related
+    );
+    solver.run(Command::GoTo(solver.line_named("1 Down")));
+    assert_eq!(solver.at(), ("1/1 Across", 2, 0));
+    assert_eq!(solver.role("3 Across"), Role::Crossing);
+}
+
+#[test]
+fn a_winding_answer_is_typed_along_its_path() {
+    let solver = Solver::of(banded());
+    assert_eq!(solver.guide().headings(), ["Across", "Bands", "Hints"]);
+    solver.press("↓");
+    assert_eq!(solver.at(), ("4 Across", 1, 0));
+    solver.click(0, 0);
+    solver.click(0, 0);
+    solver.press("abcfihgd");
+    assert_eq!(solver.shown(), "ABC D.F GHI");
+    assert_eq!(solver.press("⇥e"), Reply::Celebrate);
+}
+
+#[test]
+fn tab_reaches_a_cell_that_is_in_no_entry() {
+    let solver = Solver::of(Crossword::sketch("AB# ##C").clued());
+    assert_eq!(solver.press("ab⇥c"), Reply::Celebrate);
+}
+
+#[test]
+fn given_and_revealed_letters_cannot_be_changed() {
+    let mut crossword = ring();
+    crossword.edit_styles([Pos::new(0, 1)], |style| style.given = true);
+    let solver = Solver::of(crossword);
+    solver.run(Command::Reveal(Scope::Letter));
+    solver.press("xyz⌫⌫⌫⌦");
+    assert_eq!(solver.shown(), "CA. ... ...");
+}
+
+#[test]
+fn pencil_is_inked_over_but_never_smudges_ink() {
+    let solver = Solver::of(ring());
+    let ink = |col| solver.scene().cell(Pos::new(0, col)).unwrap().ink;
+    solver.press("c↖");
+    solver.pencil.set(true);
+    solver.press("ca←");
+    assert_eq!([ink(0), ink(1)], [Ink::Normal, Ink::Pencil]);
+    solver.pencil.set(false);
+    solver.press("a");
+    assert_eq!(ink(1), Ink::Normal);
+}
+
+#[test]
+fn a_rebus_and_a_symbol_can_be_entered() {
+    let mut crossword = Crossword::sketch("A+C");
+    crossword.set_answer(Pos::new(0, 0), "MOON");
+    let solver = Solver::of(crossword);
+    solver.press("m←");
+    let editing = Reply::EditInCell(Pos::new(0, 0), "M".into());
+    assert_eq!(solver.run(Command::Rebus), editing);
+    solver.input(&Input::Rebus("mo on".into()));
+    assert_eq!(solver.press("?+c"), Reply::Celebrate);
+    assert_eq!(solver.shown(), "MOON+C");
+}
+
+#[test]
+fn undo_leaves_the_help_and_the_time_on_record() {
+    let solver = Solver::of(ring());
+    solver.run(Command::Check(Scope::Grid));
+    assert!(solver.attempt().help_used().is_empty(), "nothing was told");
+    solver.press("cx");
+    solver.spend(Duration::from_secs(65));
+    solver.run(Command::Check(Scope::Entry));
+    assert!(solver.grid().guess(Pos::new(0, 1)).marked_wrong);
+    solver.run(Command::ClearMistakes);
+    assert_eq!(solver.shown(), "C.. ... ...");
+    solver.run(Command::Reveal(Scope::Entry));
+    assert!(!solver.grid().guess(Pos::new(0, 0)).revealed);
+    solver.run(Command::Restart);
+    solver.undo();
+    assert_eq!(solver.shown(), "CAT ... ...");
+    solver.stack.jump_to(0).unwrap();
+    let attempt = solver.attempt();
+    assert_eq!(attempt.help_used(), ["2 checks", "2 letters revealed"]);
+    assert_eq!(clock_text(attempt.seconds()), "1:05");
+}
+
+#[test]
+fn checking_as_you_type_marks_at_once_and_counts_as_help() {
+    let solver = Solver::of(ring()).with(|habits| habits.checks_as_typed = true);
+    solver.press("cx");
+    let wrong = [0, 1].map(|col| solver.grid().guess(Pos::new(0, col)).marked_wrong);
+    assert_eq!(wrong, [false, true]);
+    assert_eq!(solver.attempt().help_used(), ["Checked while typing"]);
+}
+
+#[test]
+fn rewinding_passes_over_a_corrected_slip() {
+    let solver = Solver::of(ring());
+    solver.press("cx⌫at⇥bud⇥a");
+    solver.run(Command::Rewind);
+    assert_eq!(solver.shown(), "CAT ... B..");
+    assert_eq!(solver.at(), ("3 Across", 2, 1));
+    assert!(solver.stack.can_redo());
+    assert_eq!(solver.attempt().help_used(), ["1 rewind"]);
+}
+
+#[test]
+fn a_what_if_is_dropped_whole_even_after_reopening() {
+    let mut solver = Solver::of(ring());
+    solver.press("c");
+    solver.run(Command::BeginWhatIf);
+    solver.press("↖dog");
+    solver.session = Session::new(&solver.stack, solver.record()).unwrap();
+    assert_eq!(solver.at(), ("1 Across", 0, 2));
+    assert_eq!(
+        solver.scene().cell(Pos::new(0, 0)).unwrap().ink,
+        Ink::Preview
+    );
+    solver.run(Command::DropWhatIf);
+    assert_eq!(solver.shown(), "C.. ... ...");
+    solver.undo();
+    solver.run(Command::BeginWhatIf);
+    solver.press("t");
+    solver.run(Command::KeepWhatIf);
+    assert!(!solver.is_in_what_if());
+    assert_eq!(solver.shown(), "DOT ... ...");
+}
+
+#[test]
+fn a_solved_time_outlasts_undo_and_a_second_attempt() {
+    let solver = Solver::of(ring());
+    solver.spend(Duration::from_secs(30));
+    assert_eq!(solver.press(SOLUTION), Reply::Celebrate);
+    assert!(matches!(solver.press("x"), Reply::Say(_)));
+    solver.undo();
+    solver.spend(Duration::from_secs(5));
+    solver.stack.redo().unwrap();
+    solver.run(Command::Restart);
+    solver.press("c");
+    solver.spend(Duration::from_secs(2));
+    assert_eq!(solver.attempt().seconds(), 2);
+    solver.undo();
+    solver.undo();
+    assert_eq!(solver.finish(), Finish::Solved);
+    assert_eq!(solver.attempt().seconds(), 30);
+}
+
+#[test]
+fn a_puzzle_without_a_solution_cannot_be_checked() {
+    let solver = Solver::of(Crossword::sketch("... .#. ..."));
+    solver.press(SOLUTION);
+    assert_eq!(solver.finish(), Finish::Unverified);
+    let refusal = Reply::Say(help::HelpError::NoSolution.to_string());
+    assert_eq!(solver.run(Command::Check(Scope::Grid)), refusal);
+    assert_eq!(solver.run(Command::Reveal(Scope::Grid)), refusal);
+}
+
+#[test]
+fn a_replay_lights_up_each_step() {
+    let solver = Solver::of(ring());
+    solver.press(SOLUTION);
+    let scene = solver.replay_scene(2).unwrap();
+    let lit = |col| scene.cell(Pos::new(0, col)).unwrap().highlight == Highlight::Changed;
+    assert_eq!([0, 1, 2].map(lit), [false, true, false]);
+    assert_eq!(solver.stack.depth(), 8);
+}
+
+#[test]
+fn a_record_of_the_first_format_is_read() {
+    let stored = include_str!("../../../tests/fixtures/solving-record-1.json");
+    let record: Record = serde_json::from_str(stored).unwrap();
+    let written = serde_json::to_string(&record).unwrap();
+    assert_eq!(written, stored.trim());
+    assert_eq!(record.attempts[0].seconds(), 65);
+}
+
+#[test]
+fn no_play_alters_the_puzzle_and_all_of_it_can_be_undone() {
+    let mut random = fastrand::Rng::with_seed(7);
+    let keys: Vec<_> = "abct⇥⇤⌫⌦ ↵↖↘←→↑↓".chars().collect();
+    let closed = Crossword::sketch("## ##");
+    for start in [
+        ring(),
+        linked(),
+        banded(),
+        Crossword::sketch("A# _."),
+        closed,
+    ] {
+        let solver = Solver::of(start.clone());
+        for _ in 0..600 {
+            let scope = [Scope::Letter, Scope::Entry, Scope::Grid][random.usize(..3)];
+            let commands = [
+                Command::GoTo(random.usize(..8)),
+                Command::Turn,
+                Command::Check(scope),
+                Command::Reveal(scope),
+                Command::ClearMistakes,
+                Command::Rewind,
+                Command::Restart,
+                Command::BeginWhatIf,
+                Command::DropWhatIf,
+            ];
+            match random.usize(..10) {
+                0 | 1 => drop(solver.run(random.choice(commands).unwrap())),
+                2 => solver.click(random.usize(..4), random.usize(..4)),
+                3 => drop(solver.stack.undo()),
+                _ => drop(solver.press(&random.choice(&keys).unwrap().to_string())),
+            }
+            assert!(solver.grid().differs_only_in_guesses(&start));
+            let cursor = solver.scene().cursor;
+            assert!(cursor.is_none_or(|pos| start.layout().is_open(pos)));
+        }
+        solver.stack.jump_to(0).unwrap();
+        assert_eq!(solver.grid(), start);
+    }
+}
