@@ -27,6 +27,12 @@ DIALECT_PENALTIES = {"english": 0, "american": 0, "british": 12, "variant_1": 14
 SPECIALIST_FILES = {5, 8, 20, 27}
 # WordNet's usage labels "ethnic slur", "disparagement" and "obscenity".
 OFFENSIVE_USAGES = {"06718862", "06717170", "07124340"}
+# Definitions are full of headings that nobody says: "acoustic device", "large person".
+CATEGORY_WORDS = re.compile(
+    "activity|agent|being|cancer|defect|device|disease|disorder|document|equipment"
+    "|failure|genus|infection|language|measure|object|person|process|property|relation"
+    "|shape|surface|surgery|symbol|system|unit|utensil|vehicle|vessel"
+)
 PARTICLES = {"in", "on", "up", "off", "out", "over", "to"}
 OUTDATED_FORMS = {"bade", "bidden", "molten", "spitted", "stove", "sunken", "wrought"}
 UNCHANGED_IN_THE_PAST = re.compile(
@@ -206,6 +212,8 @@ class Scorer:
             # Spelling lists allow endings that nobody uses: "abjectnesses", "wannest".
             if word.endswith("nesses"):
                 score -= 20
+            elif re.search("[^i]e(r|st)$", word) and self.is_comparison(word):
+                score -= 18
             elif re.search("(ings|isms|ities)$", word) or self.is_comparison(word):
                 score -= 8
             elif level >= 50 and re.search("(ness|ers?|ly)$|^(re|un)", word):
@@ -245,7 +253,7 @@ class Scorer:
         rarest = max(self.scowl.level(word.removesuffix("'s")) for word in words)
         uses = self.wordnet.uses[sense.text.replace("-", " ")]
         if not sense.text.islower():
-            if re.search(r"\b(genus|family|order|class)\b|\.", sense.text):
+            if re.search(r"\b(genus|family|order|class|language|people)\b", sense.text):
                 return None
             if uses >= 3 and rarest <= 50:
                 return 46
@@ -256,9 +264,13 @@ class Scorer:
             return 42 if uses >= 2 else 28
         if sense.file in SPECIALIST_FILES:
             return 44 if uses >= 2 else 32
-        if uses:
-            return 54
-        return 35 if sense.part in ("noun", "adj") else 42
+        if "oneself" in words or CATEGORY_WORDS.fullmatch(words[-1]):
+            return 35
+        if uses >= 3:
+            return 47 if sense.part == "noun" else 52
+        if sense.part in ("noun", "adj"):
+            return 41 if uses else 35
+        return 48 if uses else 42
 
     def wordnet_entries(self) -> Iterator[tuple[str, int]]:
         for text, senses in self.wordnet.senses.items():
@@ -297,6 +309,12 @@ def make_list(scorer: Scorer) -> list[tuple[str, int]]:
     """One entry for each grid form, in the order of those forms."""
     offensive = set(scorer.offensive_entries())
     lowered = dict(scorer.listed_entries(WORDS / "lowered.txt"))
+    for text, score in list(lowered.items()):
+        # With an S, a shorter word is too often another one: "sou", "sous".
+        if len(text) > 4 and score < USABLE:
+            is_verb = " " in text and scorer.wordnet.has(text, "verb")
+            forms = scorer.conjugations(text) if is_verb else [scorer.with_s(text)]
+            lowered |= dict.fromkeys(forms, score)
     unpleasant = {text for text, score in lowered.items() if score <= UNPLEASANT}
     entries: dict[str, tuple[str, int]] = {}
     for text, score in [*scorer.scowl_entries(), *scorer.wordnet_entries()]:
