@@ -3,6 +3,7 @@
 pub mod board;
 pub mod coins;
 pub mod cursor;
+pub mod editor;
 pub mod input;
 mod outcome;
 pub mod player;

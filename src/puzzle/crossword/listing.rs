@@ -192,3 +192,31 @@ impl super::Part {
         self.run.direction == Some(entry.direction) && self.run.cells.first() == Some(&entry.start)
     }
 }
+
+impl Crossword {
+    /// Whether it is finished rather than a draft. A published puzzle may come with no solution, and
+    /// with a few entries unclued.
+    pub(crate) fn is_ready_to_solve(&self) -> bool {
+        let open: Vec<_> = self
+            .layout
+            .open_cells()
+            .filter(|&pos| !self.style(pos).given)
+            .collect();
+        let filled = open
+            .iter()
+            .filter(|&&pos| !self.letter(pos).is_empty())
+            .count();
+        let written = self
+            .clues
+            .placed
+            .iter()
+            .filter(|clue| !clue.text.is_empty());
+        let entries: usize = written.map(|clue| clue.parts.len().max(1)).sum();
+        // Our editor records the tradition of what it makes, and leaves no entry unclued on purpose.
+        let wanted = match self.details.convention {
+            Some(_) => self.layout.entries().len(),
+            None => self.layout.entries().len() / 2,
+        };
+        (filled == 0 || filled == open.len()) && entries >= wanted.max(1)
+    }
+}

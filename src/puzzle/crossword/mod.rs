@@ -1,18 +1,21 @@
 //! A crossword: its grid in layers, its clues and its details.
 
 mod cell;
+mod clip;
 mod clue;
 mod cluing;
 mod details;
 mod editing;
 pub mod enumeration;
 mod following;
+mod geometry;
 mod layout;
 mod listing;
 mod references;
 pub mod scramble;
 mod solving;
 mod symmetry;
+pub mod templates;
 #[cfg(test)]
 mod tests;
 
@@ -20,6 +23,7 @@ use std::collections::HashSet;
 use std::sync::{Arc, LazyLock};
 
 pub use cell::{CellKind, Colour, Corner, Guess, Letter, Shape, SharedStyle, Square, Style};
+pub use clip::Clip;
 pub use clue::{Clue, ClueId, ClueList, Clues, ListName, Part};
 pub use details::{Convention, Details, Field, Kind, Scramble};
 pub use layout::{Entry, Layout, Run};

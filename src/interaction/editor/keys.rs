@@ -1,0 +1,167 @@
+//! Keys and clicks in the editor's grid.
+
+use super::{Command, Editing, Outcome, Request, View};
+use crate::interaction::cursor::{Cursor, KeyHabits, KeyRole};
+use crate::interaction::input::{Arrow, Input, Key, Modifiers};
+use crate::puzzle::crossword::{CellKind, Entry, Letter};
+use crate::puzzle::{Direction, Pos};
+
+impl Editing<'_> {
+    /// Text is taken a character at a time, since each letter is a step.
+    pub fn input(self, input: &Input, habits: KeyHabits) -> Outcome {
+        let (layout, cursor) = (self.crossword.layout(), self.view.cursor);
+        match *input {
+            Input::Text(ref text) => self.text(text),
+            Input::Rebus(ref text) if text.trim().is_empty() => self.erase(cursor.pos, cursor),
+            Input::Rebus(ref text) => self.enter(Letter::new(text)),
+            Input::Key(key, modifiers) => self.key(key, modifiers, habits),
+            Input::Click(pos, modifiers) if modifiers.control => self.pick(pos),
+            Input::Click(pos, modifiers) if modifiers.shift => self.select_to(pos),
+            Input::Click(pos, _) if self.view.has_selection() => {
+                Outcome::View(cursor.at(pos).along_an_entry(layout).into())
+            }
+            Input::Click(pos, _) => Outcome::View(cursor.clicked(pos, layout).into()),
+            Input::Drag(pos) => self.select_to(pos),
+            Input::SecondaryClick(pos) if self.view.targets().contains(&pos) => Outcome::Ignored,
+            Input::SecondaryClick(pos) => {
+                Outcome::View(cursor.at(pos).along_an_entry(layout).into())
+            }
+            Input::Hover(_) => Outcome::Ignored,
+        }
+    }
+
+    fn text(self, text: &str) -> Outcome {
+        match text {
+            "." | "#" => self.run(Command::Toggle(CellKind::Block)),
+            "~" => self.run(Command::Toggle(CellKind::Void)),
+            "|" => self.run(Command::ToggleBar(Direction::Across)),
+            "_" => self.run(Command::ToggleBar(Direction::Down)),
+            "*" => self.run(Command::ToggleCircle),
+            _ if text.starts_with(char::is_alphanumeric) => self.enter(Letter::new(text)),
+            _ => Outcome::Ignored,
+        }
+    }
+
+    fn key(self, key: Key, modifiers: Modifiers, habits: KeyHabits) -> Outcome {
+        let (layout, cursor) = (self.crossword.layout(), self.view.cursor);
+        let go = |cursor: Cursor| Outcome::View(cursor.into());
+        let entry = cursor.entry(layout);
+        match key {
+            Key::Arrow(arrow) if modifiers.alt => Outcome::Ask(Request::Nudge(arrow)),
+            Key::Arrow(arrow) if modifiers.shift => self.extend_selection(arrow),
+            Key::Arrow(arrow) => go(cursor.arrowed(arrow, layout, habits, |_| true)),
+            Key::Space if habits.space == KeyRole::Turn => go(cursor.turned()),
+            Key::Enter if habits.enter == KeyRole::Turn => go(cursor.turned()),
+            Key::Tab | Key::Enter => {
+                let next = cursor
+                    .entries_onward(layout, modifiers.shift)
+                    .into_iter()
+                    .next();
+                next.map_or(Outcome::Ignored, |entry| go(Cursor::at_start(entry)))
+            }
+            Key::Home => go(cursor.at(entry.map_or(cursor.pos, |entry| entry.start))),
+            Key::End => go(cursor.at(entry.map_or(cursor.pos, Entry::end))),
+            Key::Backspace | Key::Delete if self.view.has_selection() || modifiers.control => {
+                self.run(Command::Clear)
+            }
+            Key::Backspace => self.backspace(),
+            Key::Delete => self.erase(cursor.pos, cursor),
+            Key::Space => self.erase(cursor.pos, self.advanced()),
+            Key::Escape if self.view.has_selection() => go(cursor),
+            Key::Insert | Key::Escape => Outcome::Ask(Request::Rebus),
+            Key::Control('a') => self.run(Command::SelectAll),
+            Key::Control('x') => Outcome::Ask(Request::Cut),
+            Key::Control('c') => Outcome::Ask(Request::Copy),
+            Key::Control('v') => Outcome::Ask(Request::Paste),
+            Key::Control(_) => Outcome::Ignored,
+        }
+    }
+
+    /// The cursor stays on an entry's last cell, so that one letter too many harms no other entry.
+    fn advanced(self) -> Cursor {
+        let Cursor { pos, direction } = self.view.cursor;
+        let layout = self.crossword.layout();
+        let next = pos.step(direction, 1);
+        let goes_on = layout.is_open(next) && !layout.square(pos).bar_after(direction);
+        self.view.cursor.at(if goes_on { next } else { pos })
+    }
+
+    /// A letter typed on a block opens it.
+    fn enter(self, letter: Letter) -> Outcome {
+        let pos = self.view.cursor.pos;
+        let label = tr!(
+            "Typed {letter} at {place}",
+            letter = letter.as_str(),
+            place = self.place()
+        );
+        let outcome = self.edit(label, self.advanced().into(), |crossword| {
+            if !crossword.layout().is_open(pos) {
+                crossword.set_kind([pos], CellKind::Open, crossword.symmetry());
+            }
+            crossword.set_letters([(pos, letter)]);
+        });
+        outcome.typing()
+    }
+
+    fn erase(self, pos: Pos, then: Cursor) -> Outcome {
+        let letter = self.crossword.letter(pos).as_str();
+        let label = tr!(
+            "Erased {letter} at {place}",
+            letter = letter,
+            place = self.place()
+        );
+        self.edit(label, then.into(), |crossword| {
+            crossword.set_letters([(pos, Letter::EMPTY)])
+        })
+        .typing()
+    }
+
+    fn backspace(self) -> Outcome {
+        let cursor = self.view.cursor;
+        if !self.crossword.letter(cursor.pos).is_empty() {
+            return self.erase(cursor.pos, cursor);
+        }
+        match cursor
+            .pos
+            .back(cursor.direction)
+            .filter(|&pos| self.crossword.layout().is_open(pos))
+        {
+            Some(pos) if self.crossword.layout().is_cell_locked(pos) => {
+                Outcome::View(cursor.at(pos).into())
+            }
+            Some(pos) => self.erase(pos, cursor.at(pos)),
+            None => Outcome::Ignored,
+        }
+    }
+
+    fn extend_selection(self, arrow: Arrow) -> Outcome {
+        let pos = arrow
+            .from(self.view.cursor.pos)
+            .unwrap_or(self.view.cursor.pos);
+        self.select_to(self.crossword.size().clamp(pos))
+    }
+
+    fn select_to(self, pos: Pos) -> Outcome {
+        let anchor =
+            Some(self.view.anchor.unwrap_or(self.view.cursor.pos)).filter(|&anchor| anchor != pos);
+        Outcome::View(View {
+            cursor: self.view.cursor.at(pos),
+            anchor,
+            picked: self.view.picked.clone(),
+        })
+    }
+
+    fn pick(self, pos: Pos) -> Outcome {
+        let mut picked = self.view.targets();
+        match picked.iter().position(|&other| other == pos) {
+            Some(index) if self.view.has_selection() => drop(picked.remove(index)),
+            Some(_) => {}
+            None => picked.push(pos),
+        }
+        Outcome::View(View {
+            cursor: self.view.cursor.at(pos),
+            anchor: None,
+            picked,
+        })
+    }
+}

@@ -1,0 +1,139 @@
+//! What keys, clicks and commands do to a crossword that is being made.
+
+mod commands;
+mod keys;
+mod moving;
+#[cfg(test)]
+mod tests;
+mod view;
+
+pub use commands::{Command, LEAST_SIDE};
+pub use moving::Move;
+pub use view::View;
+
+use crate::puzzle::{Crossword, Pos};
+use crate::stack::{ChangeType, Step};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    Ignored,
+    View(View),
+    Edit {
+        puzzle: Crossword,
+        view: View,
+        step: Step,
+    },
+    Refused(String),
+    /// Something that only the window can do.
+    Ask(Request),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Request {
+    Rebus,
+    Cut,
+    Copy,
+    Paste,
+    Nudge(crate::interaction::input::Arrow),
+}
+
+/// A crossword and the constructor's place in it.
+#[derive(Clone, Copy)]
+pub struct Editing<'a> {
+    pub crossword: &'a Crossword,
+    pub view: &'a View,
+}
+
+impl Editing<'_> {
+    /// The outcome of `change`, which is refused if it would alter a locked letter.
+    pub fn edit(self, label: String, view: View, change: impl FnOnce(&mut Crossword)) -> Outcome {
+        let mut puzzle = self.crossword.clone();
+        change(&mut puzzle);
+        self.arrive(puzzle, label, view)
+    }
+
+    fn arrive(self, puzzle: Crossword, label: String, view: View) -> Outcome {
+        let old = self.crossword;
+        if puzzle == *old {
+            return Outcome::View(view);
+        }
+        let altered = |&pos: &Pos| puzzle.letter(pos) != old.letter(pos);
+        if let Some(pos) = locked_letters(old).find(altered) {
+            return self.refuse_lock(pos);
+        }
+        let shape = |crossword: &Crossword, pos| {
+            let square = crossword.layout().square(pos);
+            (square.kind, square.bar_right, square.bar_below)
+        };
+        let (before, after) = (old.layout(), puzzle.layout());
+        let reshaped = before.own_labels() != after.own_labels()
+            || after
+                .squares()
+                .differences(before.squares())
+                .any(|(pos, _)| shape(old, pos) != shape(&puzzle, pos));
+        let change = if reshaped {
+            ChangeType::Grid
+        } else {
+            ChangeType::State
+        };
+        Outcome::Edit {
+            puzzle,
+            view,
+            step: Step::new(change, label),
+        }
+    }
+
+    fn refuse_lock(self, pos: Pos) -> Outcome {
+        let layout = self.crossword.layout();
+        let mut ways = crate::puzzle::Direction::BOTH
+            .into_iter()
+            .filter(|&way| layout.square(pos).is_locked_in(way));
+        Outcome::Refused(match ways.find_map(|way| layout.entry_at(pos, way)) {
+            Some(entry) => tr!("{entry} is locked", entry = layout.entry_name(entry)),
+            None => tr!("The letter at {place} is locked", place = cell_name(pos)),
+        })
+    }
+
+    /// The cursor's entry, or else its cell, as a step's label names it.
+    fn place(self) -> String {
+        match self.view.entry(self.crossword) {
+            Some(entry) => self.crossword.layout().entry_name(entry),
+            None => cell_name(self.view.cursor.pos),
+        }
+    }
+
+    /// The selection, or else the cursor's cell, likewise.
+    pub fn targets_name(self) -> String {
+        match self.view.targets()[..] {
+            [pos] => cell_name(pos),
+            ref cells => trn!("{n} cell", "{n} cells", cells.len()),
+        }
+    }
+}
+
+fn locked_letters(crossword: &Crossword) -> impl Iterator<Item = Pos> {
+    let locked =
+        |&pos: &Pos| crossword.layout().is_cell_locked(pos) && !crossword.letter(pos).is_empty();
+    crossword.size().positions().filter(locked)
+}
+
+fn cell_name(pos: Pos) -> String {
+    tr!(
+        "row {row}, column {column}",
+        row = pos.row + 1,
+        column = pos.col + 1
+    )
+}
+
+impl Outcome {
+    fn typing(self) -> Self {
+        match self {
+            Self::Edit { puzzle, view, step } => Self::Edit {
+                puzzle,
+                view,
+                step: step.typing(),
+            },
+            other => other,
+        }
+    }
+}
