@@ -11,9 +11,12 @@ mod pages;
 mod status;
 mod words;
 
+use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{Parser, Subcommand, ValueHint};
+
+use crate::ui::{Launch, Purpose};
 
 /// Make and solve word puzzles
 #[derive(Parser)]
@@ -21,6 +24,30 @@ use clap::{Parser, Subcommand};
 struct Arguments {
     #[command(subcommand)]
     command: Option<Command>,
+    /// Puzzles to open: a finished one in the player, a draft in the editor
+    #[arg(value_name = "FILE", value_hint = ValueHint::FilePath, group = "start")]
+    files: Vec<PathBuf>,
+    /// Open FILE in the editor
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, group = "start")]
+    edit: Option<PathBuf>,
+    /// Open FILE in the player
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, group = "start")]
+    play: Option<PathBuf>,
+    /// Start a new puzzle
+    #[arg(long, value_name = "KIND", value_parser = ["crossword", "word-board", "coin-swap"], group = "start")]
+    new: Option<String>,
+}
+
+impl Arguments {
+    fn launch(self) -> Launch {
+        match (self.edit, self.play, self.new) {
+            (Some(file), ..) => Launch::Open(vec![file], Purpose::Edit),
+            (_, Some(file), _) => Launch::Open(vec![file], Purpose::Play),
+            (.., Some(kind)) => Launch::New(kind),
+            _ if self.files.is_empty() => Launch::Library,
+            _ => Launch::Open(self.files, Purpose::Suitable),
+        }
+    }
 }
 
 #[derive(Subcommand)]
@@ -44,8 +71,10 @@ enum Command {
 /// Runs the `puzzlestack` program on the process's arguments and returns its exit status.
 pub fn run() -> ExitCode {
     crate::i18n::init();
-    let Some(command) = Arguments::parse().command else {
-        return crate::ui::run();
+    let mut arguments = Arguments::parse();
+    let Some(command) = arguments.command.take() else {
+        return crate::ui::run(arguments.launch())
+            .unwrap_or_else(|error| status::report(Err(error)));
     };
     status::report(match command {
         Command::Board(arguments) => board::run(arguments),

@@ -1,5 +1,32 @@
 //! The windows. Every use of GTK and libadwaita is below this module.
+//!
+//! A [`window::Window`] shows the library, or one [`document::Document`] through the
+//! [`page::Page`] for its kind of puzzle. Pages learn of edits from the document's stack alone.
 
-pub fn run() -> std::process::ExitCode {
-    gtk::prelude::ApplicationExtManual::run(&adw::Application::builder().build()).into()
+mod actions;
+mod application;
+mod dialogs;
+mod document;
+mod editor;
+mod grid_view;
+mod library;
+mod page;
+mod settings;
+mod shortcuts;
+mod split;
+mod thumbnail;
+mod window;
+
+pub use application::{Launch, run};
+pub use document::Purpose;
+
+const APP_ID: &str = "io.github.puzzlestack.PuzzleStack";
+const RESOURCES: &str = "/io/github/puzzlestack/PuzzleStack";
+
+/// Gives a control the name that a screen reader speaks.
+fn set_accessible_name(widget: &impl gtk::prelude::IsA<gtk::Accessible>, name: &str) {
+    gtk::prelude::AccessibleExtManual::update_property(
+        widget,
+        &[gtk::accessible::Property::Label(name)],
+    );
 }

@@ -1,0 +1,108 @@
+//! Starting up, and passing a second start's request to the running application.
+
+use std::error::Error;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use adw::prelude::*;
+
+use super::document::Purpose;
+use super::window::Window;
+use super::{APP_ID, RESOURCES, actions, settings};
+
+/// What the command line asked for.
+pub enum Launch {
+    Library,
+    Open(Vec<PathBuf>, Purpose),
+    /// `crossword`, `word-board` or `coin-swap`.
+    New(String),
+}
+
+pub fn run(launch: Launch) -> Result<ExitCode, Box<dyn Error>> {
+    glib::set_application_name(&tr!("Puzzle Stack"));
+    gtk::init()
+        .map_err(|_| "no display could be opened; see --help for the commands that need none")?;
+    gio::resources_register_include!("resources.gresource")?;
+    settings::init()?;
+
+    let application = adw::Application::new(Some(APP_ID), gio::ApplicationFlags::HANDLES_OPEN);
+    application.connect_startup(start_up);
+    application.connect_activate(|application| front_window(application).present());
+    application.connect_open(|application, files, hint| {
+        for file in files {
+            let path = file.path().unwrap_or_else(|| file.uri().as_str().into());
+            front_window(application).open(path, Purpose::from_hint(hint));
+        }
+    });
+    application.register(gio::Cancellable::NONE)?;
+    match &launch {
+        Launch::Library => application.activate(),
+        Launch::New(kind) => application.activate_action("new", Some(&kind.to_variant())),
+        Launch::Open(paths, purpose) => {
+            let files: Vec<_> = paths.iter().map(gio::File::for_commandline_arg).collect();
+            application.open(&files, purpose.hint());
+        }
+    }
+    if application.is_remote() {
+        application
+            .dbus_connection()
+            .map(|bus| bus.flush_sync(gio::Cancellable::NONE))
+            .transpose()?;
+        return Ok(ExitCode::SUCCESS);
+    }
+    Ok(application.run_with_args(&["puzzlestack"]).into())
+}
+
+fn start_up(application: &adw::Application) {
+    gtk::Window::set_default_icon_name(APP_ID);
+    load_style_sheets();
+    actions::set_accelerators(application);
+    application.add_action_entries([
+        gio::ActionEntry::builder("quit")
+            .activate(|application: &adw::Application, _, _| quit(application.upcast_ref()))
+            .build(),
+        gio::ActionEntry::builder("new")
+            .parameter_type(Some(glib::VariantTy::STRING))
+            .activate(|application, _, kind| {
+                front_window(application)
+                    .start(kind.and_then(|kind| kind.str()).unwrap_or_default());
+            })
+            .build(),
+    ]);
+}
+
+/// Closes each window in the usual way, so that one with work to lose can object.
+pub fn quit(application: &gtk::Application) {
+    application.windows().iter().for_each(gtk::Window::close);
+}
+
+fn front_window(application: &adw::Application) -> Window {
+    let mut windows = application.windows().into_iter();
+    windows
+        .find_map(|window| window.downcast().ok())
+        .unwrap_or_else(|| {
+            let window = Window::new(application);
+            window.present();
+            window
+        })
+}
+
+/// A folder below `src/ui` may have a `page.css`; libadwaita itself loads the common `style.css`.
+fn load_style_sheets() {
+    let Some(display) = gtk::gdk::Display::default() else {
+        return;
+    };
+    let flags = gio::ResourceLookupFlags::NONE;
+    for folder in gio::resources_enumerate_children(RESOURCES, flags).unwrap_or_default() {
+        let path = format!("{RESOURCES}/{folder}page.css");
+        if gio::resources_get_info(&path, flags).is_ok() {
+            let provider = gtk::CssProvider::new();
+            provider.load_from_resource(&path);
+            gtk::style_context_add_provider_for_display(
+                &display,
+                &provider,
+                gtk::STYLE_PROVIDER_PRIORITY_APPLICATION,
+            );
+        }
+    }
+}

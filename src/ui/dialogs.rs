@@ -1,0 +1,125 @@
+//! The dialogs that every page needs: a message, a decision, and choosing a file.
+
+use std::path::{Path, PathBuf};
+
+use adw::prelude::*;
+
+fn window_of(widget: &impl IsA<gtk::Widget>) -> Option<gtk::Window> {
+    widget.root().and_downcast()
+}
+
+pub fn tell(parent: &impl IsA<gtk::Widget>, heading: &str, body: &str) {
+    let dialog = adw::MessageDialog::new(window_of(parent).as_ref(), Some(heading), Some(body));
+    dialog.add_response("close", &tr!("_Close"));
+    dialog.set_default_response(Some("close"));
+    dialog.present();
+}
+
+/// Offers Cancel and the `choices`, and gives the index of the one chosen.
+pub async fn decide(
+    parent: &impl IsA<gtk::Widget>,
+    heading: &str,
+    body: &str,
+    choices: &[(String, adw::ResponseAppearance)],
+) -> Option<usize> {
+    let dialog = adw::MessageDialog::new(window_of(parent).as_ref(), Some(heading), Some(body));
+    answer(dialog, choices).await
+}
+
+/// Like [`decide`], for a dialog that has more in it.
+pub async fn answer(
+    dialog: adw::MessageDialog,
+    choices: &[(String, adw::ResponseAppearance)],
+) -> Option<usize> {
+    dialog.add_response("close", &tr!("_Cancel"));
+    dialog.set_default_response(Some("close"));
+    for (index, (label, appearance)) in choices.iter().enumerate() {
+        let id = index.to_string();
+        dialog.add_response(&id, label);
+        dialog.set_response_appearance(&id, *appearance);
+        if *appearance == adw::ResponseAppearance::Suggested {
+            dialog.set_default_response(Some(&id));
+        }
+    }
+    let (sender, receiver) = async_channel::bounded(1);
+    dialog.connect_response(None, move |_, id| {
+        let _ = sender.try_send(id.parse().ok());
+    });
+    dialog.present();
+    drop(dialog);
+    receiver.recv().await.ok().flatten()
+}
+
+/// `suffixes` are the file name endings to show, without their dots.
+pub async fn choose_to_open(
+    parent: &impl IsA<gtk::Widget>,
+    title: &str,
+    kind: &str,
+    suffixes: &[&str],
+) -> Option<PathBuf> {
+    let chooser = chooser(parent, title, gtk::FileChooserAction::Open);
+    chooser.add_filter(&filter(kind, suffixes));
+    let everything = filter(&tr!("All Files"), &[]);
+    everything.add_pattern("*");
+    chooser.add_filter(&everything);
+    chosen(chooser).await
+}
+
+/// `suggestion` is a file name, with the folder to start in if there is one. A chosen name with no
+/// ending gets the suggestion's, unless that would replace a file without asking.
+pub async fn choose_to_save(
+    parent: &impl IsA<gtk::Widget>,
+    title: &str,
+    suggestion: &Path,
+) -> Option<PathBuf> {
+    let chooser = chooser(parent, title, gtk::FileChooserAction::Save);
+    if let Some(folder) = suggestion.parent().filter(|folder| folder.is_dir()) {
+        let _ = chooser.set_current_folder(Some(&gio::File::for_path(folder)));
+    }
+    chooser.set_current_name(&suggestion.file_name().unwrap_or_default().to_string_lossy());
+    let path = chosen(chooser).await?;
+    let completed = path.with_extension(suggestion.extension().unwrap_or_default());
+    Some(if path.extension().is_none() && !completed.exists() {
+        completed
+    } else {
+        path
+    })
+}
+
+pub async fn choose_folder(parent: &impl IsA<gtk::Widget>, title: &str) -> Option<PathBuf> {
+    chosen(chooser(parent, title, gtk::FileChooserAction::SelectFolder)).await
+}
+
+fn chooser(
+    parent: &impl IsA<gtk::Widget>,
+    title: &str,
+    action: gtk::FileChooserAction,
+) -> gtk::FileChooserNative {
+    let chooser =
+        gtk::FileChooserNative::new(Some(title), window_of(parent).as_ref(), action, None, None);
+    chooser.set_modal(true);
+    chooser
+}
+
+fn filter(name: &str, suffixes: &[&str]) -> gtk::FileFilter {
+    let filter = gtk::FileFilter::new();
+    filter.set_name(Some(name));
+    suffixes.iter().for_each(|suffix| filter.add_suffix(suffix));
+    filter
+}
+
+async fn chosen(chooser: gtk::FileChooserNative) -> Option<PathBuf> {
+    let accepted = chooser.run_future().await == gtk::ResponseType::Accept;
+    chooser.file().filter(|_| accepted)?.path()
+}
+
+/// For a dialog that is a plain window.
+pub fn close_on_escape(dialog: &impl IsA<gtk::Window>) {
+    let keys = gtk::ShortcutController::new();
+    let close = gtk::NamedAction::new("window.close");
+    keys.add_shortcut(gtk::Shortcut::new(
+        gtk::ShortcutTrigger::parse_string("Escape"),
+        Some(close),
+    ));
+    dialog.as_ref().add_controller(keys);
+}

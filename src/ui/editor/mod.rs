@@ -1,0 +1,232 @@
+//! The crossword editor: the grid, beside the panel of one of four stages.
+
+mod commands;
+mod grid_stage;
+mod new_puzzle;
+mod size_rows;
+pub mod workbench;
+
+use std::cell::{OnceCell, RefCell};
+
+use adw::prelude::*;
+use adw::subclass::prelude::*;
+use glib::clone;
+use unicode_segmentation::UnicodeSegmentation;
+
+pub use commands::{ACTIONS, GRID_ACTIONS};
+pub use new_puzzle::choose_new_crossword;
+
+use super::document::{Document, Purpose};
+use super::grid_view::GridView;
+use super::page::{Header, InWindow, Page};
+use super::split::Split;
+use crate::interaction::Input;
+use crate::interaction::cursor::KeyHabits;
+use crate::interaction::editor::Move;
+use crate::puzzle::{Crossword, PuzzleId};
+use crate::stack::Stage;
+use grid_stage::GridStage;
+use workbench::{STAGES, Workbench};
+
+/// The pages of the template's view stack, in the order of [`STAGES`].
+const STAGE_NAMES: [&str; 4] = ["grid", "clues", "style", "metadata"];
+
+mod imp {
+    use super::*;
+
+    #[derive(Default, gtk::CompositeTemplate)]
+    #[template(resource = "/io/github/puzzlestack/PuzzleStack/editor/editor.ui")]
+    pub struct Editor {
+        #[template_child]
+        pub grid: TemplateChild<GridView>,
+        #[template_child]
+        pub status: TemplateChild<adw::Bin>,
+        #[template_child]
+        pub side: TemplateChild<gtk::Stack>,
+        #[template_child]
+        pub stages: TemplateChild<adw::ViewStack>,
+        #[template_child]
+        pub grid_stage: TemplateChild<GridStage>,
+        #[template_child]
+        pub switcher: TemplateChild<adw::ViewSwitcherTitle>,
+        #[template_child]
+        pub switcher_bar: TemplateChild<adw::ViewSwitcherBar>,
+        #[template_child]
+        pub test_solve: TemplateChild<gtk::Button>,
+        #[template_child]
+        pub menu: TemplateChild<gio::MenuModel>,
+        #[template_child]
+        pub cell_menu: TemplateChild<gio::MenuModel>,
+        pub bench: OnceCell<Workbench>,
+        pub moving: RefCell<Option<Move>>,
+    }
+
+    #[glib::object_subclass]
+    impl ObjectSubclass for Editor {
+        const NAME: &str = "PuzzleEditor";
+        type Type = super::Editor;
+        type ParentType = gtk::Box;
+
+        fn class_init(class: &mut Self::Class) {
+            Split::ensure_type();
+            GridView::ensure_type();
+            GridStage::ensure_type();
+            class.bind_template();
+        }
+
+        fn instance_init(object: &glib::subclass::InitializingObject<Self>) {
+            object.init_template();
+        }
+    }
+
+    impl ObjectImpl for Editor {}
+    impl WidgetImpl for Editor {}
+    impl BoxImpl for Editor {}
+}
+
+glib::wrapper! {
+    pub struct Editor(ObjectSubclass<imp::Editor>)
+        @extends gtk::Box, gtk::Widget,
+        @implements gtk::Accessible, gtk::Buildable, gtk::ConstraintTarget;
+}
+
+impl Editor {
+    pub fn new(document: &Document, crossword: Crossword) -> Self {
+        let editor: Self = glib::Object::new();
+        let imp = editor.imp();
+        let bench = imp
+            .bench
+            .get_or_init(|| Workbench::new(&document.stack(), crossword, &imp.grid));
+        imp.grid_stage.attach(bench);
+        imp.grid.connect_input(clone!(
+            #[weak]
+            editor,
+            move |input| editor.take_input(input)
+        ));
+        imp.switcher
+            .bind_property("title-visible", &*imp.switcher_bar, "reveal")
+            .sync_create()
+            .build();
+        imp.stages.connect_visible_child_name_notify(clone!(
+            #[weak]
+            editor,
+            move |stages| {
+                let shown = STAGE_NAMES
+                    .iter()
+                    .position(|&name| stages.visible_child_name().as_deref() == Some(name));
+                if let Some(stage) = shown
+                    .map(|index| STAGES[index])
+                    .filter(|&stage| stage != editor.bench().stage())
+                {
+                    editor.enter_stage(stage);
+                }
+            }
+        ));
+        bench.connect_stage_notify(clone!(
+            #[weak]
+            editor,
+            move |_| editor.show_stage()
+        ));
+        bench.watch(&editor, Self::refresh_actions);
+        editor
+    }
+
+    pub fn bench(&self) -> &Workbench {
+        self.imp()
+            .bench
+            .get()
+            .expect("an editor is made with its workbench")
+    }
+
+    fn take_input(&self, input: Input) {
+        let opens_menu = matches!(input, Input::SecondaryClick(_));
+        let inputs = match input {
+            Input::Text(text) => text
+                .graphemes(true)
+                .map(|letter| Input::Text(letter.into()))
+                .collect(),
+            other => vec![other],
+        };
+        for input in inputs {
+            let request = self
+                .bench()
+                .act(|editing| editing.input(&input, KeyHabits::default()));
+            request.inspect(|&request| self.grant(request));
+        }
+        if opens_menu {
+            self.imp().grid.pop_up(&*self.imp().cell_menu);
+        }
+    }
+
+    /// As the user does it, which also moves the focus.
+    fn enter_stage(&self, stage: Stage) {
+        self.imp().grid.finish_editing(true);
+        self.bench().stack().end_typing();
+        self.bench().set_stage(stage);
+        self.imp().grid.grab_focus();
+    }
+
+    fn show_stage(&self) {
+        let (imp, stage) = (self.imp(), self.bench().stage());
+        // A panel that is about to be hidden must not take the focus with it.
+        if imp.side.focus_child().is_some() {
+            imp.grid.grab_focus();
+        }
+        let name = STAGES
+            .iter()
+            .zip(STAGE_NAMES)
+            .find(|&(&known, _)| known == stage);
+        name.inspect(|(_, name)| imp.stages.set_visible_child_name(name));
+        imp.side.set_visible_child(&*imp.stages);
+    }
+
+    fn test_solve(&self) {
+        let mut draft = self.bench().crossword().with_id(PuzzleId::fresh());
+        draft.clear_guesses();
+        self.window()
+            .inspect(|window| drop(window.present_document(&Document::new(draft, Purpose::Play))));
+    }
+}
+
+impl Page for Editor {
+    fn widget(&self) -> gtk::Widget {
+        self.clone().upcast()
+    }
+
+    fn grid(&self) -> GridView {
+        self.imp().grid.get()
+    }
+
+    fn header(&self) -> Header {
+        let imp = self.imp();
+        Header {
+            title: Some(imp.switcher.get().upcast()),
+            end: Some(imp.test_solve.get().upcast()),
+            menu: Some(imp.menu.get()),
+        }
+    }
+
+    fn actions(&self) -> Vec<gio::Action> {
+        [
+            ACTIONS.bind(self),
+            GRID_ACTIONS.bind(self),
+            vec![self.symmetry_action()],
+        ]
+        .concat()
+    }
+
+    fn shown(&self) {
+        let imp = self.imp();
+        self.window().inspect(|window| {
+            drop(
+                window
+                    .bind_property("title", &*imp.switcher, "title")
+                    .sync_create()
+                    .build(),
+            )
+        });
+        self.bench().redraw();
+        imp.grid.grab_focus();
+        self.bench().start();
+    }
+}

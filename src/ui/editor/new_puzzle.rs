@@ -1,0 +1,202 @@
+//! The dialog that starts a crossword: a style, a size, and a blank grid or a template.
+
+use std::cell::{Cell, RefCell};
+
+use adw::prelude::*;
+use adw::subclass::prelude::*;
+
+use super::size_rows::SizeRows;
+use crate::interaction::Scene;
+use crate::interaction::scene::Letters;
+use crate::puzzle::crossword::{Convention, templates};
+use crate::puzzle::{Crossword, Size};
+use crate::ui::document::{Document, Purpose};
+use crate::ui::set_accessible_name;
+use crate::ui::thumbnail::Thumbnail;
+use crate::ui::window::Window;
+
+mod imp {
+    use super::*;
+
+    #[derive(Default, gtk::CompositeTemplate)]
+    #[template(resource = "/io/github/puzzlestack/PuzzleStack/editor/new_puzzle.ui")]
+    pub struct NewCrossword {
+        #[template_child]
+        pub british: TemplateChild<gtk::ToggleButton>,
+        #[template_child]
+        pub barred: TemplateChild<gtk::ToggleButton>,
+        #[template_child]
+        pub size: TemplateChild<SizeRows>,
+        #[template_child]
+        pub choices: TemplateChild<gtk::FlowBox>,
+        /// The blank grid, then the templates of the chosen style.
+        pub offered: RefCell<Vec<Crossword>>,
+        pub adjusting: Cell<bool>,
+    }
+
+    #[glib::object_subclass]
+    impl ObjectSubclass for NewCrossword {
+        const NAME: &str = "PuzzleNewCrossword";
+        type Type = super::NewCrossword;
+        type ParentType = adw::Window;
+
+        fn class_init(class: &mut Self::Class) {
+            SizeRows::ensure_type();
+            class.bind_template();
+            class.bind_template_instance_callbacks();
+        }
+
+        fn instance_init(object: &glib::subclass::InitializingObject<Self>) {
+            object.init_template();
+        }
+    }
+
+    impl ObjectImpl for NewCrossword {}
+    impl WidgetImpl for NewCrossword {}
+    impl WindowImpl for NewCrossword {}
+    impl AdwWindowImpl for NewCrossword {}
+}
+
+glib::wrapper! {
+    pub struct NewCrossword(ObjectSubclass<imp::NewCrossword>)
+        @extends adw::Window, gtk::Window, gtk::Widget,
+        @implements gtk::Accessible, gtk::Buildable, gtk::ConstraintTarget, gtk::Native, gtk::Root, gtk::ShortcutManager;
+}
+
+pub fn choose_new_crossword(window: &Window) {
+    let dialog: NewCrossword = glib::Object::builder()
+        .property("transient-for", window)
+        .build();
+    crate::ui::dialogs::close_on_escape(&dialog);
+    dialog.imp().size.connect_changed(glib::clone!(
+        #[weak]
+        dialog,
+        move || dialog.offer_blank()
+    ));
+    dialog
+        .imp()
+        .choices
+        .connect_selected_children_changed(glib::clone!(
+            #[weak]
+            dialog,
+            move |_| dialog.show_chosen_size()
+        ));
+    dialog.choose_style();
+    dialog.present();
+    dialog
+        .imp()
+        .choices
+        .child_at_index(0)
+        .map(|blank| blank.grab_focus());
+}
+
+#[gtk::template_callbacks]
+impl NewCrossword {
+    fn convention(&self) -> Convention {
+        match (
+            self.imp().british.is_active(),
+            self.imp().barred.is_active(),
+        ) {
+            (true, _) => Convention::British,
+            (_, true) => Convention::Barred,
+            _ => Convention::American,
+        }
+    }
+
+    #[template_callback]
+    fn choose_style(&self) {
+        let (imp, convention) = (self.imp(), self.convention());
+        let side = if convention == Convention::Barred {
+            12
+        } else {
+            15
+        };
+        let blank = templates::blank(convention, Size::new(side, side));
+        let patterns = templates::all()
+            .into_iter()
+            .filter(|template| template.convention() == convention);
+        while let Some(child) = imp.choices.child_at_index(0) {
+            imp.choices.remove(&child);
+        }
+        imp.offered
+            .replace(blank.into_iter().chain(patterns).collect());
+        for (index, crossword) in imp.offered.borrow().iter().enumerate() {
+            let choice = gtk::FlowBoxChild::new();
+            present(&choice, crossword, index == 0);
+            imp.choices.append(&choice);
+        }
+        imp.choices
+            .child_at_index(0)
+            .inspect(|blank| imp.choices.select_child(blank));
+    }
+
+    /// A size of the user's own means a blank grid.
+    fn offer_blank(&self) {
+        let imp = self.imp();
+        if imp.adjusting.get() {
+            return;
+        }
+        let blank = templates::blank(self.convention(), imp.size.grid_size());
+        if let (Ok(blank), Some(choice)) = (blank, imp.choices.child_at_index(0)) {
+            present(&choice, &blank, true);
+            imp.offered.borrow_mut()[0] = blank;
+            imp.choices.select_child(&choice);
+        }
+    }
+
+    fn chosen(&self) -> Option<Crossword> {
+        let index = self.imp().choices.selected_children().first()?.index();
+        self.imp()
+            .offered
+            .borrow()
+            .get(usize::try_from(index).ok()?)
+            .cloned()
+    }
+
+    fn show_chosen_size(&self) {
+        let imp = self.imp();
+        imp.adjusting.set(true);
+        self.chosen()
+            .inspect(|crossword| imp.size.set_size(crossword.size()));
+        imp.adjusting.set(false);
+    }
+
+    #[template_callback]
+    fn create(&self) {
+        self.imp().size.grid_size();
+        if let Some((crossword, window)) = self
+            .chosen()
+            .zip(self.transient_for().and_downcast::<Window>())
+        {
+            self.close();
+            window.present_document(&Document::new(crossword, Purpose::Edit));
+        }
+    }
+}
+
+fn present(choice: &gtk::FlowBoxChild, crossword: &Crossword, is_blank: bool) {
+    let (columns, rows) = (crossword.cols(), crossword.rows());
+    let caption = match is_blank {
+        true => tr!("Blank {columns}×{rows}", columns = columns, rows = rows),
+        false => trn!(
+            "{columns}×{rows}, {n} word",
+            "{columns}×{rows}, {n} words",
+            crossword.layout().entries().len(),
+            columns = columns,
+            rows = rows
+        ),
+    };
+    let thumbnail = Thumbnail::new(108);
+    thumbnail.set_scene(Scene::of_crossword(crossword, Letters::Answers));
+    let card = gtk::Box::new(gtk::Orientation::Vertical, 6);
+    card.append(&thumbnail);
+    card.append(
+        &gtk::Label::builder()
+            .label(&caption)
+            .wrap(true)
+            .css_classes(["caption"])
+            .build(),
+    );
+    choice.set_child(Some(&card));
+    set_accessible_name(choice, &caption);
+}

@@ -1,0 +1,349 @@
+//! The one grid widget. It draws a [`Scene`] and sends [`Input`], whatever the puzzle.
+
+mod cell;
+mod input;
+mod painter;
+mod sheet;
+
+use std::cell::{Cell, RefCell};
+use std::rc::Rc;
+
+use adw::prelude::*;
+use adw::subclass::prelude::*;
+use glib::clone;
+
+pub use painter::{on_palette_change, screen_painter};
+
+use super::actions::{Action, Table};
+use super::set_accessible_name;
+use crate::interaction::{Input, Scene};
+use crate::puzzle::Pos;
+use crate::render::grid::Caret;
+use sheet::Sheet;
+
+pub const KEYS: Table<GridView> = Table {
+    heading: translatable!("Crossword Grid"),
+    actions: &[
+        Action::local(translatable!("Move, or turn"), &["Left Right", "Up Down"]),
+        Action::local(
+            translatable!("Next or previous entry"),
+            &["Tab", "<Shift>Tab"],
+        ),
+        Action::local(translatable!("Start or end of the entry"), &["Home", "End"]),
+        Action::local(translatable!("Erase and step back"), &["BackSpace"]),
+        Action::local(translatable!("Erase and stay"), &["Delete"]),
+        Action::local(translatable!("Erase and advance"), &["space"]),
+        Action::local(
+            translatable!("Several letters in one cell"),
+            &["Insert", "Escape"],
+        ),
+        Action::local(translatable!("Leave the grid"), &["<Control>Tab", "F6"]),
+    ],
+};
+
+type Listener = Rc<dyn Fn(Input)>;
+
+mod imp {
+    use super::*;
+
+    #[derive(Default, gtk::CompositeTemplate, glib::Properties)]
+    #[template(resource = "/io/github/puzzlestack/PuzzleStack/grid_view/grid_view.ui")]
+    #[properties(wrapper_type = super::GridView)]
+    pub struct GridView {
+        #[template_child]
+        pub sheet: TemplateChild<Sheet>,
+        /// Whether Tab is sent as input. Otherwise it leaves the grid.
+        #[property(get, set)]
+        takes_tab: Cell<bool>,
+        pub scene: RefCell<Scene>,
+        pub preview: RefCell<Option<Scene>>,
+        pub listener: RefCell<Option<Listener>>,
+        /// The one cell that can take the focus.
+        pub doorway: glib::WeakRef<cell::CellView>,
+        pub focused: Cell<bool>,
+        pub hovered: Cell<Option<Pos>>,
+        pub last_click: Cell<(f64, f64)>,
+        pub cell_entry: RefCell<Option<gtk::Entry>>,
+    }
+
+    #[glib::object_subclass]
+    impl ObjectSubclass for GridView {
+        const NAME: &str = "PuzzleGridView";
+        type Type = super::GridView;
+        type ParentType = adw::Bin;
+
+        fn class_init(class: &mut Self::Class) {
+            Sheet::ensure_type();
+            class.bind_template();
+            class.set_css_name("puzzlegrid");
+        }
+
+        fn instance_init(object: &glib::subclass::InitializingObject<Self>) {
+            object.init_template();
+        }
+    }
+
+    #[glib::derived_properties]
+    impl ObjectImpl for GridView {
+        fn constructed(&self) {
+            self.parent_constructed();
+            self.obj().listen_to_keys();
+            self.obj().listen_to_pointer();
+            on_palette_change(&*self.obj(), |grid| {
+                grid.imp()
+                    .sheet
+                    .cells()
+                    .iter()
+                    .for_each(|cell| cell.queue_draw())
+            });
+        }
+    }
+
+    impl WidgetImpl for GridView {
+        fn grab_focus(&self) -> bool {
+            self.doorway.upgrade().is_some_and(|cell| cell.grab_focus())
+        }
+
+        /// The grid is one stop for Tab, however many cells it has.
+        fn focus(&self, _: gtk::DirectionType) -> bool {
+            self.obj().focus_child().is_none() && self.grab_focus()
+        }
+    }
+
+    impl BinImpl for GridView {}
+}
+
+glib::wrapper! {
+    pub struct GridView(ObjectSubclass<imp::GridView>)
+        @extends adw::Bin, gtk::Widget,
+        @implements gtk::Accessible, gtk::Buildable, gtk::ConstraintTarget;
+}
+
+impl GridView {
+    /// A grid has one listener: its page.
+    pub fn connect_input(&self, listener: impl Fn(Input) + 'static) {
+        self.imp().listener.replace(Some(Rc::new(listener)));
+    }
+
+    /// While a preview is shown, a key or click only ends it: nobody edits what they cannot see.
+    fn send(&self, input: Input) {
+        let previewing = self.imp().preview.borrow().is_some();
+        let listener = self.imp().listener.borrow().clone();
+        match (input, listener) {
+            (Input::Hover(_) | Input::Drag(_), _) if previewing => {}
+            _ if previewing => self.set_preview(None),
+            (input, Some(listener)) => listener(input),
+            (_, None) => {}
+        }
+    }
+
+    /// Only the cells that differ from the last scene are redrawn.
+    pub fn set_scene(&self, scene: Scene) {
+        let (cursor, size) = (scene.cursor, scene.size());
+        let old = self.imp().scene.replace(scene);
+        self.update_cells();
+        if let Some(pos) = cursor.filter(|_| old.cursor != cursor || old.size() != size) {
+            self.imp().sheet.reveal(pos);
+        }
+    }
+
+    /// Shows another scene, such as an earlier step, in place of the page's own until `None`.
+    pub fn set_preview(&self, preview: Option<Scene>) {
+        self.imp().preview.replace(preview);
+        self.update_cells();
+    }
+
+    fn with_shown<T>(&self, read: impl FnOnce(&Scene) -> T) -> T {
+        let imp = self.imp();
+        read(imp.preview.borrow().as_ref().unwrap_or(&imp.scene.borrow()))
+    }
+
+    fn update_cells(&self) {
+        let imp = self.imp();
+        let has_focus = self.focus_child().is_some() && !self.is_editing_in_cell();
+        let (size, cursor) = self.with_shown(|scene| (scene.size(), scene.cursor));
+        imp.sheet.resize(size);
+        self.with_shown(|scene| {
+            for ((pos, cell), view) in scene.cells().zip(imp.sheet.cells().iter()) {
+                view.display(pos, cell, self.caret(scene, pos), &scene.cursor_description);
+            }
+        });
+        let (old, new) = (
+            imp.doorway.upgrade(),
+            imp.sheet.cell(size.clamp(cursor.unwrap_or_default())),
+        );
+        if old == new {
+            return;
+        }
+        imp.doorway.set(new.as_ref());
+        if let Some(new) = new {
+            new.set_focusable(true);
+            if !new.is_child_visible() {
+                new.set_child_visible(true);
+                imp.sheet.queue_allocate();
+            }
+            if has_focus {
+                new.grab_focus();
+            }
+        }
+        old.inspect(|old| old.set_focusable(false));
+    }
+
+    fn caret(&self, scene: &Scene, pos: Pos) -> Option<Caret> {
+        (scene.cursor == Some(pos)).then(|| Caret {
+            direction: scene.direction,
+            focused: self.imp().focused.get(),
+        })
+    }
+
+    fn show_caret(&self) {
+        self.with_shown(|scene| {
+            let pos = scene.cursor?;
+            self.imp().sheet.cell(pos)?.display(
+                pos,
+                scene.cell(pos)?,
+                self.caret(scene, pos),
+                &scene.cursor_description,
+            );
+            Some(())
+        });
+    }
+
+    /// Animates the coin that the scene has at `to` arriving from `from`, unless animations are off.
+    pub fn slide(&self, from: Pos, to: Pos) {
+        let cell = self.imp().scene.borrow().cell(to).cloned();
+        if let Some(cell) = cell {
+            self.imp().sheet.fly(cell, from, to);
+        }
+    }
+
+    /// `None` fits the grid to its room again.
+    pub fn zoom_by(&self, steps: Option<i32>) {
+        self.imp()
+            .sheet
+            .zoom_by(steps, self.with_shown(|scene| scene.cursor));
+    }
+
+    pub fn scroll_position(&self) -> (i32, i32) {
+        let value = |adjustment: Option<gtk::Adjustment>| {
+            adjustment.map_or(0, |adjustment| adjustment.value() as i32)
+        };
+        let sheet = &self.imp().sheet;
+        (value(sheet.hadjustment()), value(sheet.vadjustment()))
+    }
+
+    pub fn set_scroll_position(&self, (x, y): (i32, i32)) {
+        if self.scroll_position() == (x, y) {
+            return;
+        }
+        let sheet = &self.imp().sheet;
+        sheet
+            .hadjustment()
+            .inspect(|adjustment| adjustment.set_value(x.into()));
+        sheet
+            .vadjustment()
+            .inspect(|adjustment| adjustment.set_value(y.into()));
+        if let Some(pos) = self.with_shown(|scene| scene.cursor) {
+            sheet.keep_in_view(pos);
+        }
+    }
+
+    /// Shows a menu where the last [`Input::SecondaryClick`] was.
+    pub fn pop_up(&self, menu: &impl IsA<gio::MenuModel>) {
+        let (x, y) = self.imp().last_click.get();
+        let popover = gtk::PopoverMenu::from_model(Some(menu));
+        popover.set_parent(self);
+        popover.set_has_arrow(false);
+        popover.set_halign(gtk::Align::Start);
+        popover.set_pointing_to(Some(&gtk::gdk::Rectangle::new(x as i32, y as i32, 1, 1)));
+        // The chosen action runs after `closed`, and needs the popover's parent to be found.
+        popover.connect_closed(|popover| {
+            glib::idle_add_local_once(clone!(
+                #[strong]
+                popover,
+                move || popover.unparent()
+            ));
+        });
+        popover.popup();
+    }
+
+    fn is_editing_in_cell(&self) -> bool {
+        self.imp().cell_entry.borrow().is_some()
+    }
+
+    /// Opens a field over a cell. Enter, or leaving it, sends [`Input::Rebus`]; Esc cancels.
+    pub fn edit_in_cell(&self, pos: Pos, text: &str) {
+        let entry = gtk::Entry::builder()
+            .text(text)
+            .width_chars(8)
+            .max_width_chars(8)
+            .max_length(40)
+            .xalign(0.5)
+            .build();
+        entry.set_input_hints(gtk::InputHints::UPPERCASE_CHARS);
+        set_accessible_name(&entry, &tr!("Letters for this cell"));
+        entry.connect_activate(clone!(
+            #[weak(rename_to = grid)]
+            self,
+            move |_| grid.finish_editing(true)
+        ));
+
+        let keys = gtk::EventControllerKey::new();
+        keys.connect_key_pressed(clone!(
+            #[weak(rename_to = grid)]
+            self,
+            #[upgrade_or]
+            glib::Propagation::Proceed,
+            move |_, key, _, _| {
+                let ends = [
+                    gtk::gdk::Key::Escape,
+                    gtk::gdk::Key::Insert,
+                    gtk::gdk::Key::Tab,
+                ]
+                .contains(&key);
+                if ends {
+                    grid.finish_editing(key != gtk::gdk::Key::Escape);
+                }
+                ends.into()
+            }
+        ));
+        entry.add_controller(keys);
+
+        // GTK is in the middle of moving the focus, so the field cannot be removed just yet.
+        let focus = gtk::EventControllerFocus::new();
+        focus.connect_leave(clone!(
+            #[weak(rename_to = grid)]
+            self,
+            #[weak]
+            entry,
+            move |_| {
+                glib::idle_add_local_once(move || {
+                    if entry.parent().is_some() && entry.focus_child().is_none() {
+                        grid.finish_editing(true);
+                    }
+                });
+            }
+        ));
+        entry.add_controller(focus);
+
+        self.imp().cell_entry.replace(Some(entry.clone()));
+        self.imp()
+            .sheet
+            .set_overlay(Some((entry.clone().upcast(), pos)));
+        entry.grab_focus();
+    }
+
+    /// Closes the field over a cell, if there is one.
+    pub fn finish_editing(&self, keep: bool) {
+        let Some(entry) = self.imp().cell_entry.take() else {
+            return;
+        };
+        if entry.focus_child().is_some() {
+            self.grab_focus();
+        }
+        self.imp().sheet.set_overlay(None);
+        if keep {
+            self.send(Input::Rebus(entry.text().into()));
+        }
+    }
+}

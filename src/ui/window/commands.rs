@@ -1,0 +1,160 @@
+//! The actions that every window, and every document, has.
+
+use adw::prelude::*;
+
+use super::Window;
+use crate::stack::{PuzzleStack, StackError};
+use crate::ui::actions::{Action, Table};
+use crate::ui::{APP_ID, application, editor, shortcuts};
+
+pub const GENERAL_ACTIONS: Table<Window> = Table {
+    heading: translatable!("General"),
+    actions: &[
+        Action::new(
+            "new-crossword",
+            translatable!("New crossword"),
+            &["<Control>n"],
+            editor::choose_new_crossword,
+        ),
+        Action::new(
+            "new-word-board",
+            translatable!("New word board"),
+            &[],
+            |window| window.start("word-board"),
+        ),
+        Action::new(
+            "new-coin-swap",
+            translatable!("New coin swap"),
+            &[],
+            |window| window.start("coin-swap"),
+        ),
+        Action::new(
+            "new-window",
+            translatable!("New window"),
+            &["<Control><Shift>n"],
+            |window| {
+                window
+                    .application()
+                    .inspect(|application| Window::new(application).present());
+            },
+        ),
+        Action::new(
+            "open",
+            translatable!("Open"),
+            &["<Control>o"],
+            Window::choose_and_open,
+        ),
+        Action::new(
+            "shortcuts",
+            translatable!("Keyboard shortcuts"),
+            &["<Control>question"],
+            shortcuts::show,
+        ),
+        Action::new("about", translatable!("About"), &[], show_about),
+        Action::local(translatable!("Main menu"), &["F10"]),
+        Action::new(
+            "close",
+            translatable!("Close the window"),
+            &["<Control>w"],
+            Window::close,
+        ),
+        Action::new("quit", translatable!("Quit"), &["<Control>q"], |window| {
+            window.application().inspect(application::quit);
+        }),
+    ],
+};
+
+pub const DOCUMENT_ACTIONS: Table<Window> = Table {
+    heading: translatable!("Any Puzzle"),
+    actions: &[
+        Action::new("undo", translatable!("Undo"), &["<Control>z"], |window| {
+            window.travel("text.undo", PuzzleStack::undo, |stack| {
+                Some(tr!("Undone: {step}", step = stack.redo_label()?))
+            });
+        }),
+        Action::new(
+            "redo",
+            translatable!("Redo"),
+            &["<Control><Shift>z", "<Control>y"],
+            |window| {
+                window.travel("text.redo", PuzzleStack::redo, |stack| {
+                    Some(tr!("Redone: {step}", step = stack.undo_label()?))
+                });
+            },
+        ),
+        Action::new("save", translatable!("Save"), &["<Control>s"], |window| {
+            window.start_saving(false)
+        }),
+        Action::new(
+            "save-as",
+            translatable!("Save as"),
+            &["<Control><Shift>s"],
+            |window| window.start_saving(true),
+        ),
+        Action::new(
+            "zoom-in",
+            translatable!("Zoom in"),
+            &["<Control>plus", "<Control>equal", "<Control>KP_Add"],
+            |window| window.zoom_by(Some(1)),
+        ),
+        Action::new(
+            "zoom-out",
+            translatable!("Zoom out"),
+            &["<Control>minus", "<Control>KP_Subtract"],
+            |window| window.zoom_by(Some(-1)),
+        ),
+        Action::new(
+            "zoom-fit",
+            translatable!("Fit the grid to the window"),
+            &["<Control>0", "<Control>KP_0"],
+            |window| window.zoom_by(None),
+        ),
+        Action::new(
+            "library",
+            translatable!("Back to the library"),
+            &["<Alt>Home"],
+            Window::return_to_library,
+        ),
+    ],
+};
+
+impl Window {
+    /// A field that edits the puzzle has its own undo switched off. Any other, such as a search box, keeps it.
+    fn travel(
+        &self,
+        in_field: &str,
+        go: fn(&PuzzleStack) -> Result<bool, StackError>,
+        describe: fn(&PuzzleStack) -> Option<String>,
+    ) {
+        let focus = GtkWindowExt::focus(self);
+        if let Some(field) = focus
+            .and_downcast::<gtk::Text>()
+            .filter(gtk::Text::enables_undo)
+        {
+            let _ = field.activate_action(in_field, None);
+        } else if let Some(frame) = self.frame() {
+            let stack = frame.document().stack();
+            frame.page().grid().set_preview(None);
+            if go(&stack) == Ok(true) {
+                describe(&stack).inspect(|message| self.speak(message));
+            }
+        }
+    }
+
+    fn zoom_by(&self, steps: Option<i32>) {
+        self.frame()
+            .inspect(|frame| frame.page().grid().zoom_by(steps));
+    }
+}
+
+fn show_about(window: &Window) {
+    adw::AboutWindow::builder()
+        .transient_for(window)
+        .application_name(tr!("Puzzle Stack"))
+        .application_icon(APP_ID)
+        .version(env!("CARGO_PKG_VERSION"))
+        .developer_name(tr!("The Puzzle Stack developers"))
+        .license_type(gtk::License::MitX11)
+        .build()
+        .present();
+}

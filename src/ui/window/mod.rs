@@ -1,0 +1,213 @@
+//! A window, which shows the library or one document.
+
+mod commands;
+mod files;
+mod frame;
+
+use std::cell::RefCell;
+
+use adw::prelude::*;
+use adw::subclass::prelude::*;
+
+pub use commands::{DOCUMENT_ACTIONS, GENERAL_ACTIONS};
+
+use super::document::{Document, Purpose};
+use super::library::Library;
+use super::page;
+use super::settings::settings;
+use crate::puzzle::crossword::Convention;
+use crate::puzzle::{CoinSwap, Puzzle, Size, WordBoard, crossword};
+use frame::Frame;
+
+mod imp {
+    use super::*;
+
+    #[derive(Default, gtk::CompositeTemplate)]
+    #[template(resource = "/io/github/puzzlestack/PuzzleStack/window/window.ui")]
+    pub struct Window {
+        #[template_child]
+        pub toasts: TemplateChild<adw::ToastOverlay>,
+        #[template_child]
+        pub content: TemplateChild<adw::Bin>,
+        #[template_child]
+        pub announcer: TemplateChild<gtk::Label>,
+        pub toast: glib::WeakRef<adw::Toast>,
+        pub page_actions: RefCell<Vec<gio::Action>>,
+    }
+
+    #[glib::object_subclass]
+    impl ObjectSubclass for Window {
+        const NAME: &str = "PuzzleWindow";
+        type Type = super::Window;
+        type ParentType = adw::ApplicationWindow;
+
+        fn class_init(class: &mut Self::Class) {
+            class.bind_template();
+        }
+
+        fn instance_init(object: &glib::subclass::InitializingObject<Self>) {
+            object.init_template();
+        }
+    }
+
+    impl ObjectImpl for Window {}
+    impl WidgetImpl for Window {}
+
+    impl WindowImpl for Window {
+        fn close_request(&self) -> glib::Propagation {
+            let window = self.obj().clone();
+            window
+                .frame()
+                .inspect(|frame| frame.page().grid().finish_editing(true));
+            if window.has_work_to_lose() {
+                glib::spawn_future_local(async move {
+                    if window.may_leave().await {
+                        window.clear();
+                        window.close();
+                    }
+                });
+                return glib::Propagation::Stop;
+            }
+            // Preferences that cannot be stored are no reason to stay open.
+            let _ = settings().set("window-size", window.default_size());
+            let _ = settings().set("window-maximized", window.is_maximized());
+            window.clear();
+            self.parent_close_request()
+        }
+    }
+
+    impl ApplicationWindowImpl for Window {}
+    impl AdwApplicationWindowImpl for Window {}
+}
+
+glib::wrapper! {
+    pub struct Window(ObjectSubclass<imp::Window>)
+        @extends adw::ApplicationWindow, gtk::ApplicationWindow, gtk::Window, gtk::Widget,
+        @implements gio::ActionGroup, gio::ActionMap, gtk::Accessible, gtk::Buildable,
+            gtk::ConstraintTarget, gtk::Native, gtk::Root, gtk::ShortcutManager;
+}
+
+impl Window {
+    /// A window that shows the library.
+    pub fn new(application: &impl IsA<gtk::Application>) -> Self {
+        let window = Self::empty(application.as_ref());
+        window.show_library();
+        window
+    }
+
+    fn empty(application: &gtk::Application) -> Self {
+        let window: Self = glib::Object::builder()
+            .property("application", application)
+            .build();
+        let (width, height) = settings().get::<(i32, i32)>("window-size");
+        window.set_default_size(width.clamp(360, 8192), height.clamp(400, 8192));
+        window.set_maximized(settings().boolean("window-maximized"));
+        GENERAL_ACTIONS
+            .bind(&window)
+            .iter()
+            .for_each(|action| window.add_action(action));
+        window
+    }
+
+    /// Starts a puzzle of a kind that `--new` names.
+    pub fn start(&self, kind: &str) {
+        let puzzle: Option<Puzzle> = match kind {
+            "crossword" => crossword::templates::blank(Convention::American, Size::new(15, 15))
+                .ok()
+                .map(Into::into),
+            "word-board" => Some(WordBoard::default().into()),
+            "coin-swap" => Some(CoinSwap::default().into()),
+            _ => None,
+        };
+        if let Some(puzzle) = puzzle {
+            self.present_document(&Document::new(puzzle, Purpose::Edit));
+        }
+    }
+
+    /// Shows a document here if this window has none, or else in a new one, which it returns.
+    pub fn present_document(&self, document: &Document) -> Self {
+        let window = match self.application().filter(|_| self.frame().is_some()) {
+            Some(application) => Self::empty(&application),
+            None => self.clone(),
+        };
+        window.show_document(document);
+        window.present();
+        window
+    }
+
+    /// Replaces whatever is shown, without asking.
+    pub fn show_document(&self, document: &Document) {
+        let Some(page) = page::for_document(document) else {
+            return self.show_library();
+        };
+        self.clear();
+        let actions = [DOCUMENT_ACTIONS.bind(self), page.actions()].concat();
+        actions.iter().for_each(|action| self.add_action(action));
+        self.imp().page_actions.replace(actions);
+        let frame = Frame::new(document, page);
+        self.imp().content.set_child(Some(&frame));
+        frame.refresh();
+        frame.page().shown();
+    }
+
+    fn show_library(&self) {
+        self.clear();
+        self.set_title(Some(&tr!("Puzzle Stack")));
+        self.imp().content.set_child(Some(&Library::new()));
+    }
+
+    fn clear(&self) {
+        self.frame().inspect(|frame| frame.page().leaving());
+        GtkWindowExt::set_focus(self, gtk::Widget::NONE);
+        self.imp().toast.upgrade().inspect(adw::Toast::dismiss);
+        self.imp().content.set_child(gtk::Widget::NONE);
+        for action in self.imp().page_actions.take() {
+            self.remove_action(&action.name());
+        }
+    }
+
+    fn frame(&self) -> Option<Frame> {
+        self.imp().content.child().and_downcast()
+    }
+
+    pub fn document(&self) -> Option<Document> {
+        self.frame().map(|frame| frame.document().clone())
+    }
+
+    /// Switches one of the window's actions on or off.
+    pub fn enable(&self, action: &str, enabled: bool) {
+        self.lookup_action(action)
+            .and_downcast::<gio::SimpleAction>()
+            .inspect(|action| action.set_enabled(enabled));
+    }
+
+    pub fn show_toast(&self, message: &str) {
+        let toast = adw::Toast::new(&glib::markup_escape_text(message));
+        toast.set_timeout(3 + message.len().min(400) as u32 / 40);
+        self.add_toast(toast);
+        self.speak(message);
+    }
+
+    /// For a toast with a button. Its title is markup.
+    pub fn add_toast(&self, toast: adw::Toast) {
+        let imp = self.imp();
+        imp.toast.upgrade().inspect(adw::Toast::dismiss);
+        imp.toast.set(Some(&toast));
+        toast.connect_dismissed(glib::clone!(
+            #[weak]
+            imp,
+            move |toast| {
+                if imp.toast.upgrade().as_ref() == Some(toast) {
+                    imp.toast.set(None);
+                }
+            }
+        ));
+        imp.toasts.add_toast(toast);
+    }
+
+    pub fn speak(&self, message: &str) {
+        let announcer = &self.imp().announcer;
+        announcer.set_text(message);
+        super::set_accessible_name(&**announcer, message);
+    }
+}

@@ -1,0 +1,485 @@
+//! The running application.
+
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command};
+
+use glib::prelude::*;
+
+use super::accessibility::{call, connect};
+use super::{Desktop, Node, wait_for};
+
+const APP_ID: &str = "io.github.puzzlestack.PuzzleStack";
+
+/// Dropping it ends the process, and fails the test if GTK complained or the program panicked.
+pub struct App {
+    pub desktop: Desktop,
+    process: Child,
+    log: PathBuf,
+    session: gio::DBusConnection,
+    root: Option<Node>,
+}
+
+impl App {
+    /// On a desktop of its own.
+    pub fn start(arguments: &[&str]) -> Self {
+        Desktop::new().launch(arguments)
+    }
+
+    pub(super) fn spawn(desktop: &Desktop, mut command: Command) -> Self {
+        let session = connect(desktop.bus_address());
+        let registry = Node::registry(&session);
+        let log = desktop.path("run/application.log");
+        let process = command.stderr(File::create(&log).unwrap()).spawn().unwrap();
+        let mut app = Self {
+            desktop: desktop.clone(),
+            process,
+            log,
+            session,
+            root: None,
+        };
+        let ours = |node: &Node| node.process_id() == Some(app.process.id());
+        app.root = Some(app.wait("the application to start", || {
+            registry.children().into_iter().find(ours)
+        }));
+        app.focus_window("");
+        app
+    }
+
+    pub fn process_id(&self) -> u32 {
+        self.process.id()
+    }
+
+    fn is_running(&self) -> bool {
+        let status = fs::read_to_string(format!("/proc/{}/status", self.process.id()));
+        status.is_ok_and(|status| !status.contains("State:\tZ"))
+    }
+
+    /// Polls until `look` finds something.
+    #[track_caller]
+    pub fn wait<T>(&self, what: &str, mut look: impl FnMut() -> Option<T>) -> T {
+        wait_for(
+            || format!("{what}\nThe window shows: {:?}", self.texts()),
+            || {
+                let found = look();
+                assert!(
+                    found.is_some() || self.is_running(),
+                    "the application ended before {what}"
+                );
+                found
+            },
+        )
+    }
+
+    #[track_caller]
+    pub fn wait_until(&self, what: &str, mut holds: impl FnMut() -> bool) {
+        self.wait(what, || holds().then_some(()));
+    }
+
+    /// Waits until `read` gives the expected value, and shows the last one if it never does.
+    #[track_caller]
+    pub fn expect<T: PartialEq<U> + std::fmt::Debug, U: std::fmt::Debug>(
+        &self,
+        read: impl Fn() -> T,
+        expected: U,
+    ) {
+        let holds = || {
+            let equal = read() == expected;
+            assert!(
+                equal || self.is_running(),
+                "the application ended before it showed {expected:?}"
+            );
+            equal.then_some(())
+        };
+        wait_for(
+            || format!("expected {expected:?}, but have {:?}", read()),
+            holds,
+        );
+    }
+
+    /// Windows and dialogs, oldest first.
+    pub fn windows(&self) -> Vec<Node> {
+        self.root.iter().flat_map(Node::children).collect()
+    }
+
+    /// The X id and the name of each window on the screen, oldest first.
+    fn surfaces(&self) -> Vec<(String, String)> {
+        let ids = self.desktop.xdotool(&[
+            "search",
+            "--onlyvisible",
+            "--pid",
+            &self.process.id().to_string(),
+        ]);
+        let mut ids: Vec<u64> = ids.lines().filter_map(|id| id.parse().ok()).collect();
+        ids.sort_unstable();
+        let name = |id: u64| {
+            (
+                id.to_string(),
+                self.desktop.xdotool(&["getwindowname", &id.to_string()]),
+            )
+        };
+        ids.into_iter().map(name).collect()
+    }
+
+    /// Gives the keyboard to the newest window whose title has `title` in it. There is no window
+    /// manager to do that when a dialog opens or closes.
+    #[track_caller]
+    pub fn focus_window(&self, title: &str) {
+        self.wait_until(
+            &format!("a window named {title:?} to take the focus"),
+            || {
+                let Some((id, _)) = self
+                    .surfaces()
+                    .into_iter()
+                    .rfind(|(_, name)| name.contains(title))
+                else {
+                    return false;
+                };
+                self.desktop
+                    .xdotool(&["windowraise", &id, "windowfocus", &id, "getwindowfocus"])
+                    == id
+            },
+        );
+    }
+
+    /// Waits until there are `count` windows and dialogs, and gives the keyboard to the newest.
+    #[track_caller]
+    pub fn expect_windows(&self, count: usize) {
+        self.expect(|| self.surfaces().len(), count);
+        self.focus_window("");
+    }
+
+    /// Of the window that has the keyboard.
+    pub fn title(&self) -> String {
+        self.desktop.xdotool(&["getwindowfocus", "getwindowname"])
+    }
+
+    pub fn resize(&self, width: i32, height: i32) {
+        self.desktop.xdotool(&[
+            "getwindowfocus",
+            "windowsize",
+            &(width + 10).to_string(),
+            &(height + 10).to_string(),
+        ]);
+        let fits = |window: &Node| (window.extents().2 - width).abs() <= 10;
+        self.wait_until(&format!("the window to be {width} wide"), || {
+            self.windows().iter().any(fits)
+        });
+    }
+
+    /// Presses keys as xdotool names them, parted by spaces: `"ctrl+z Tab"`.
+    pub fn key(&self, keys: &str) {
+        self.desktop
+            .xdotool(&[&["key"], &keys.split_whitespace().collect::<Vec<_>>()[..]].concat());
+    }
+
+    pub fn type_text(&self, text: &str) {
+        self.desktop.xdotool(&["type", "--", text]);
+    }
+
+    /// The first widget that is `wanted`, and its window, looking in the newest window first.
+    fn locate(&self, mut wanted: impl FnMut(&Node) -> bool) -> Option<(Node, Node)> {
+        self.windows()
+            .into_iter()
+            .rev()
+            .find_map(|window| Some((window.find(&mut wanted)?, window)))
+    }
+
+    pub fn search(&self, wanted: impl FnMut(&Node) -> bool) -> Option<Node> {
+        self.locate(wanted).map(|(node, _)| node)
+    }
+
+    #[track_caller]
+    fn locate_named(&self, name: &str) -> (Node, Node) {
+        // Libadwaita 1.2 says the name of some buttons twice.
+        let named = |node: &Node| {
+            [name.to_owned(), format!("{name} {name}")].contains(&node.name().replace('_', ""))
+        };
+        let control = |node: &Node| named(node) && node.role() != "label" && node.has_area();
+        let any = |node: &Node| named(node) && node.has_area();
+        self.wait(&format!("a widget named {name:?}"), || {
+            self.locate(control).or_else(|| self.locate(any))
+        })
+    }
+
+    /// Waits for the widget with this accessible name, preferring a control to its label.
+    #[track_caller]
+    pub fn find(&self, name: &str) -> Node {
+        self.locate_named(name).0
+    }
+
+    /// The names of all widgets but cells.
+    pub fn texts(&self) -> Vec<String> {
+        let names = self
+            .windows()
+            .into_iter()
+            .flat_map(|window| window.descendants())
+            .map(|node| node.name());
+        names
+            .filter(|name| !name.is_empty() && !name.starts_with("Gtk") && !name.starts_with("Adw"))
+            .collect()
+    }
+
+    pub fn shows(&self, text: &str) -> bool {
+        self.search(|node| node.name().contains(text)).is_some()
+    }
+
+    /// Waits for a label, toast or control that has `text` in it.
+    #[track_caller]
+    pub fn expect_text(&self, text: &str) {
+        self.wait_until(&format!("the text {text:?}"), || self.shows(text));
+    }
+
+    /// Clicks the widget with this name with the pointer.
+    #[track_caller]
+    pub fn click(&self, name: &str) {
+        let (node, window) = self.locate_named(name);
+        self.wait_until(&format!("{name:?} to be sensitive"), || node.is_sensitive());
+        self.point(&node, &window, &["click", "1"]);
+    }
+
+    /// Moves the pointer to the middle of a widget in the newest window, then runs xdotool's `commands`.
+    pub fn point_at(&self, node: &Node, commands: &[&str]) {
+        self.point(node, self.windows().last().unwrap(), commands);
+    }
+
+    fn point(&self, node: &Node, window: &Node, commands: &[&str]) {
+        let mut last = None;
+        let settled =
+            || Some(node.extents()).filter(|&now| last.replace(now) == Some(now) && now.2 > 0);
+        let (left, top, width, height) = self.wait("the widget to be laid out", settled);
+        let (surfaces, title) = (self.surfaces(), window.name());
+        let (id, _) = surfaces
+            .iter()
+            .rfind(|(_, name)| *name == title)
+            .or(surfaces.last())
+            .unwrap();
+        // Without a compositor GTK draws a border of its own, which AT-SPI leaves out.
+        let (x, y) = (
+            (left + width / 2 + 5).to_string(),
+            (top + height / 2 + 5).to_string(),
+        );
+        self.desktop
+            .xdotool(&[&["mousemove", "--window", id, &x, &y], commands].concat());
+    }
+
+    /// Activates a `win.` action of the newest window, as a menu item would.
+    #[track_caller]
+    pub fn action(&self, name: &str) {
+        self.action_with(name, &[]);
+    }
+
+    #[track_caller]
+    pub fn action_with(&self, name: &str, parameter: &[glib::Variant]) {
+        self.wait_until(&format!("the action {name} to be enabled"), || {
+            self.is_enabled(name)
+        });
+        let arguments = (
+            name,
+            parameter,
+            std::collections::HashMap::<String, glib::Variant>::new(),
+        );
+        self.call_window("Activate", arguments.to_variant())
+            .unwrap();
+    }
+
+    pub fn is_enabled(&self, action: &str) -> bool {
+        let description = self.call_window("Describe", (action,).to_variant());
+        description.is_some_and(|reply| reply.child_value(0).child_value(0).get() == Some(true))
+    }
+
+    fn call_window(&self, method: &str, arguments: glib::Variant) -> Option<glib::Variant> {
+        let windows = format!("/{}/window", APP_ID.replace('.', "/"));
+        let listing = call(
+            &self.session,
+            (APP_ID, &windows),
+            "org.freedesktop.DBus.Introspectable",
+            "Introspect",
+            None,
+        )?;
+        let listing: String = listing.child_value(0).get()?;
+        let newest = listing
+            .split('"')
+            .filter_map(|word| word.parse::<u32>().ok())
+            .max()?;
+        call(
+            &self.session,
+            (APP_ID, &format!("{windows}/{newest}")),
+            "org.gtk.Actions",
+            method,
+            Some(arguments),
+        )
+    }
+
+    fn grid(&self) -> Option<(Vec<Node>, Node)> {
+        let (grid, window) = self.locate(|node| node.name() == "Puzzle grid")?;
+        Some((grid.children(), window))
+    }
+
+    /// Rows and columns count from 1, as users see them.
+    #[track_caller]
+    fn locate_cell(&self, row: usize, column: usize) -> (Node, Node) {
+        let start = format!("Row {row}, column {column},");
+        self.wait(&start, || {
+            let (cells, window) = self.grid()?;
+            let second_row = cells
+                .iter()
+                .position(|cell| cell.name().starts_with("Row 2,"));
+            let likely = cells
+                .get((row - 1) * second_row.unwrap_or(0) + column - 1)
+                .into_iter();
+            Some((
+                likely
+                    .chain(&cells)
+                    .find(|cell| cell.name().starts_with(&start))?
+                    .clone(),
+                window,
+            ))
+        })
+    }
+
+    /// What a screen reader says of a cell: "Row 1, column 2, A, number 2, circled".
+    #[track_caller]
+    pub fn cell(&self, row: usize, column: usize) -> String {
+        self.locate_cell(row, column).0.name()
+    }
+
+    #[track_caller]
+    pub fn expect_cell(&self, row: usize, column: usize, part: &str) {
+        let has = || self.cell(row, column).contains(part).then_some(());
+        wait_for(
+            || format!("expected {part:?} in {:?}", self.cell(row, column)),
+            has,
+        );
+    }
+
+    #[track_caller]
+    pub fn click_cell(&self, row: usize, column: usize) {
+        self.point_at_cell(row, column, &["click", "1"]);
+    }
+
+    /// Moves the pointer to a cell, then runs xdotool's `commands`.
+    #[track_caller]
+    pub fn point_at_cell(&self, row: usize, column: usize, commands: &[&str]) {
+        let (cell, window) = self.locate_cell(row, column);
+        self.point(&cell, &window, commands);
+    }
+
+    /// Waits until the cell has the cursor and the keyboard.
+    #[track_caller]
+    pub fn expect_cursor(&self, row: usize, column: usize) {
+        let what = format!("the cursor in row {row}, column {column}");
+        self.wait_until(&what, || self.locate_cell(row, column).0.is_focused());
+    }
+
+    /// Rows parted by spaces: `#` a block, `_` a void, `.` an empty cell or a mere suggestion.
+    pub fn picture(&self) -> String {
+        let mut picture = String::new();
+        for name in self
+            .grid()
+            .into_iter()
+            .flat_map(|(cells, _)| cells)
+            .map(|cell| cell.name())
+        {
+            let [_, column, content, ..] = name.split(", ").collect::<Vec<_>>()[..] else {
+                continue;
+            };
+            if column == "column 1" && !picture.is_empty() {
+                picture.push(' ');
+            }
+            picture.push_str(match content {
+                "block" => "#",
+                "void" => "_",
+                _ if content == "empty" || content.starts_with("suggested ") => ".",
+                letters => letters,
+            });
+        }
+        picture
+    }
+
+    #[track_caller]
+    pub fn expect_grid(&self, picture: &str) {
+        self.expect(|| self.picture(), picture);
+    }
+
+    /// Answers the file chooser that is about to open over `windows_before` windows.
+    #[track_caller]
+    pub fn choose_file(&self, path: &Path, windows_before: usize) {
+        self.expect_windows(windows_before + 1);
+        let (chooser, _) = self.surfaces().pop().unwrap();
+        let path = path.to_str().unwrap();
+        let field = || {
+            self.windows()
+                .last()?
+                .find(&mut |node| node.role() == "text" && node.is_focused())
+        };
+        // Completion can add to what is typed, so the path is typed until it stands there whole.
+        self.wait_until("the path to be typed", || {
+            self.key("ctrl+l ctrl+a");
+            if field().is_none() {
+                return false;
+            }
+            self.type_text(path);
+            self.key("shift+End Delete");
+            (0..20).any(|_| field().is_some_and(|field| field.text() == path))
+        });
+        self.wait_until("the chooser to close", || {
+            let open = self.surfaces().iter().any(|(id, _)| *id == chooser);
+            if open {
+                self.desktop
+                    .xdotool(&["windowfocus", &chooser, "key", "Return"]);
+            }
+            !open
+        });
+        self.focus_window("");
+    }
+
+    /// Saves a picture of the screen if `PUZZLESTACK_SCREENSHOTS` names a folder.
+    pub fn screenshot(&self, name: &str) {
+        if let Some(folder) = std::env::var_os("PUZZLESTACK_SCREENSHOTS") {
+            let file = Path::new(&folder).join(format!("{name}.png"));
+            let _ = self
+                .desktop
+                .command("import")
+                .args(["-pause", "1", "-window", "root", "-trim"])
+                .arg(file)
+                .status();
+        }
+    }
+
+    /// Ends the process as `kill -9` does.
+    pub fn kill(self) {}
+
+    /// Waits for the process to end by itself, successfully.
+    #[track_caller]
+    pub fn expect_exit(mut self) {
+        let status = wait_for(
+            || "the application to end".into(),
+            || self.process.try_wait().unwrap(),
+        );
+        assert!(status.success(), "{status}");
+    }
+}
+
+impl Drop for App {
+    fn drop(&mut self) {
+        let test = std::thread::current()
+            .name()
+            .unwrap_or("test")
+            .replace("::", "-");
+        if std::thread::panicking() {
+            self.screenshot(&format!("failed-{test}"));
+        }
+        let _ = self.process.kill();
+        let _ = self.process.wait();
+        let log = fs::read_to_string(&self.log).unwrap_or_default();
+        if std::thread::panicking() {
+            eprintln!("The application wrote:\n{log}");
+        } else {
+            let complains = ["CRITICAL", "WARNING", "panicked"]
+                .iter()
+                .any(|word| log.contains(word));
+            assert!(!complains, "the application wrote:\n{log}");
+        }
+    }
+}

@@ -1,0 +1,5 @@
+//! User flows in the real window, with real keys and clicks. Each test has a display, a session bus
+//! and a home folder of its own.
+
+mod editor;
+mod harness;
