@@ -9,5 +9,46 @@
       <default>false</default>
       <summary>Whether a new window is maximized</summary>
     </key>
+    <key name="space-key" type="s">
+      <choices>
+        <choice value="erase"/>
+        <choice value="turn"/>
+      </choices>
+      <default>'erase'</default>
+      <summary>What Space does in a crossword grid</summary>
+    </key>
+    <key name="enter-key" type="s">
+      <choices>
+        <choice value="next-entry"/>
+        <choice value="turn"/>
+      </choices>
+      <default>'next-entry'</default>
+      <summary>What Enter does in a crossword grid</summary>
+    </key>
+    <key name="arrows-turn-first" type="b">
+      <default>true</default>
+      <summary>Whether an arrow across the entry turns the cursor before moving it</summary>
+    </key>
+    <key name="skip-filled" type="b">
+      <default>false</default>
+      <summary>Whether a solver’s typing passes over filled cells</summary>
+    </key>
+    <key name="entry-end" type="s">
+      <choices>
+        <choice value="stay"/>
+        <choice value="first-gap"/>
+        <choice value="next-entry"/>
+      </choices>
+      <default>'stay'</default>
+      <summary>Where a solver’s cursor goes from the last cell of an entry</summary>
+    </key>
+    <key name="check-as-you-type" type="b">
+      <default>false</default>
+      <summary>Whether wrong letters are marked as they are typed</summary>
+    </key>
+    <key name="show-timer" type="b">
+      <default>true</default>
+      <summary>Whether the time is shown while solving</summary>
+    </key>
   </schema>
 </schemalist>

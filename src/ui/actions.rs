@@ -118,6 +118,7 @@ pub fn tables() -> Vec<&'static dyn Keys> {
         &super::window::GENERAL_ACTIONS,
         &super::window::DOCUMENT_ACTIONS,
         &super::grid_view::KEYS,
+        &super::player::ACTIONS,
         &super::editor::ACTIONS,
         &super::editor::GRID_ACTIONS,
     ]

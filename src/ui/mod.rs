@@ -11,6 +11,8 @@ mod editor;
 mod grid_view;
 mod library;
 mod page;
+mod player;
+mod preferences;
 mod settings;
 mod shortcuts;
 mod split;

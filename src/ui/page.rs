@@ -5,8 +5,10 @@ use gtk::prelude::*;
 use super::document::Document;
 use super::editor::Editor;
 use super::grid_view::GridView;
+use super::player::Player;
 use super::window::Window;
 use crate::puzzle::Puzzle;
+use crate::stack::StackType;
 
 /// A page's share of the header bar.
 #[derive(Default)]
@@ -40,6 +42,9 @@ pub trait Page {
 
 pub fn for_document(document: &Document) -> Option<Box<dyn Page>> {
     Some(match document.stack().puzzle()? {
+        Puzzle::Crossword(_) if document.stack().stack_type() == StackType::Play => {
+            Box::new(Player::new(document)?)
+        }
         Puzzle::Crossword(crossword) => Box::new(Editor::new(document, crossword)),
         _ => return None,
     })

@@ -3,3 +3,4 @@
 
 mod editor;
 mod harness;
+mod player;

@@ -30,7 +30,7 @@ pub struct Answers {
 
 impl Answers {
     pub fn of(crossword: Crossword) -> Self {
-        let solution = if crossword.details().scramble.is_some() {
+        let solution = if crossword.scramble().is_some() {
             Solution::Locked
         } else if crossword.has_solution() {
             Solution::Known

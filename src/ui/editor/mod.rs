@@ -21,7 +21,6 @@ use super::grid_view::GridView;
 use super::page::{Header, InWindow, Page};
 use super::split::Split;
 use crate::interaction::Input;
-use crate::interaction::cursor::KeyHabits;
 use crate::interaction::editor::Move;
 use crate::puzzle::{Crossword, PuzzleId};
 use crate::stack::Stage;
@@ -150,7 +149,7 @@ impl Editor {
         for input in inputs {
             let request = self
                 .bench()
-                .act(|editing| editing.input(&input, KeyHabits::default()));
+                .act(|editing| editing.input(&input, super::preferences::key_habits()));
             request.inspect(|&request| self.grant(request));
         }
         if opens_menu {

@@ -5,7 +5,7 @@ use adw::prelude::*;
 use super::Window;
 use crate::stack::{PuzzleStack, StackError};
 use crate::ui::actions::{Action, Table};
-use crate::ui::{APP_ID, application, editor, shortcuts};
+use crate::ui::{APP_ID, application, editor, preferences, shortcuts};
 
 pub const GENERAL_ACTIONS: Table<Window> = Table {
     heading: translatable!("General"),
@@ -43,6 +43,12 @@ pub const GENERAL_ACTIONS: Table<Window> = Table {
             translatable!("Open"),
             &["<Control>o"],
             Window::choose_and_open,
+        ),
+        Action::new(
+            "preferences",
+            translatable!("Preferences"),
+            &["<Control>comma"],
+            preferences::present,
         ),
         Action::new(
             "shortcuts",

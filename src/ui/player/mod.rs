@@ -1,0 +1,359 @@
+//! The page on which a crossword is solved. The rules are in [`Session`]; this shows it and feeds it.
+
+mod about;
+mod actions;
+mod clues;
+mod confetti;
+mod notice;
+mod replay;
+mod text;
+mod timer;
+
+use std::cell::{Cell, OnceCell, RefCell};
+use std::rc::Rc;
+
+use adw::prelude::*;
+use adw::subclass::prelude::*;
+use glib::clone;
+
+pub use actions::ACTIONS;
+
+use super::document::Document;
+use super::grid_view::GridView;
+use super::page::{Header, InWindow, Page};
+use super::preferences;
+use super::settings::settings;
+use super::split::Split;
+use crate::interaction::Input;
+use crate::interaction::player::{Command, Finish, Record, Reply, Session};
+use crate::store::Standing;
+use about::Blurb;
+use clues::ClueLists;
+use notice::Notice;
+use replay::Replay;
+
+/// The header bar of a narrower window has no room for the tools.
+const LEAST_WIDTH_FOR_TOOLS: i32 = 640;
+
+mod imp {
+    use super::*;
+
+    #[derive(Default, gtk::CompositeTemplate)]
+    #[template(resource = "/io/github/puzzlestack/PuzzleStack/player/player.ui")]
+    pub struct Player {
+        #[template_child]
+        pub overlay: TemplateChild<gtk::Overlay>,
+        #[template_child]
+        pub notice: TemplateChild<Notice>,
+        #[template_child]
+        pub replay: TemplateChild<Replay>,
+        #[template_child]
+        pub pages: TemplateChild<gtk::Stack>,
+        #[template_child]
+        pub banner: TemplateChild<gtk::Box>,
+        #[template_child]
+        pub clue_name: TemplateChild<gtk::Label>,
+        #[template_child]
+        pub clue: TemplateChild<gtk::Label>,
+        #[template_child]
+        pub split: TemplateChild<Split>,
+        #[template_child]
+        pub grid: TemplateChild<GridView>,
+        #[template_child]
+        pub blurb: TemplateChild<Blurb>,
+        #[template_child]
+        pub lists: TemplateChild<ClueLists>,
+        #[template_child]
+        pub resume: TemplateChild<gtk::Button>,
+        #[template_child]
+        pub bottom_bar: TemplateChild<gtk::CenterBox>,
+        #[template_child]
+        pub header_slot: TemplateChild<adw::Bin>,
+        #[template_child]
+        pub bottom_slot: TemplateChild<adw::Bin>,
+        #[template_child]
+        pub tools: TemplateChild<gtk::Box>,
+        #[template_child]
+        pub timer: TemplateChild<gtk::Button>,
+        #[template_child]
+        pub pencil: TemplateChild<gtk::ToggleButton>,
+        #[template_child]
+        pub menu: TemplateChild<gio::MenuModel>,
+        pub document: OnceCell<Document>,
+        pub session: OnceCell<Rc<Session>>,
+        pub actions: OnceCell<Vec<gio::Action>>,
+        pub clock: timer::Clock,
+        pub is_paused: Cell<bool>,
+        /// The record as the document last had it.
+        pub kept: RefCell<Record>,
+        /// On objects that outlive the page.
+        pub handlers: RefCell<Vec<(glib::Object, glib::SignalHandlerId)>>,
+    }
+
+    #[glib::object_subclass]
+    impl ObjectSubclass for Player {
+        const NAME: &str = "PuzzlePlayer";
+        type Type = super::Player;
+        type ParentType = adw::Bin;
+
+        fn class_init(class: &mut Self::Class) {
+            Blurb::ensure_type();
+            ClueLists::ensure_type();
+            GridView::ensure_type();
+            Notice::ensure_type();
+            Replay::ensure_type();
+            Split::ensure_type();
+            class.bind_template();
+            class.set_css_name("player");
+        }
+
+        fn instance_init(object: &glib::subclass::InitializingObject<Self>) {
+            object.init_template();
+        }
+    }
+
+    impl ObjectImpl for Player {}
+    impl WidgetImpl for Player {}
+    impl BinImpl for Player {}
+}
+
+glib::wrapper! {
+    pub struct Player(ObjectSubclass<imp::Player>)
+        @extends adw::Bin, gtk::Widget,
+        @implements gtk::Accessible, gtk::Buildable, gtk::ConstraintTarget;
+}
+
+impl Player {
+    /// `None` unless the document is a crossword.
+    pub fn new(document: &Document) -> Option<Self> {
+        let record: Record = Record::default();
+        let session = Session::new(&document.stack(), record.clone())?;
+        let player: Self = glib::Object::new();
+        let imp = player.imp();
+        imp.kept.replace(record);
+        imp.document.get_or_init(|| document.clone());
+        imp.session.get_or_init(|| session);
+        imp.actions.get_or_init(|| player.make_actions());
+        player.connect_widgets();
+        player.refresh();
+        Some(player)
+    }
+
+    fn session(&self) -> &Session {
+        self.imp().session.get().expect("`new` sets the session")
+    }
+
+    fn document(&self) -> &Document {
+        self.imp().document.get().expect("`new` sets the document")
+    }
+
+    fn connect_widgets(&self) {
+        let imp = self.imp();
+        imp.grid.connect_input(clone!(
+            #[weak(rename_to = player)]
+            self,
+            move |input| player.take(&input)
+        ));
+        imp.lists.fill(
+            self.session().guide(),
+            clone!(
+                #[weak(rename_to = player)]
+                self,
+                move |line| player.run(Command::GoTo(line))
+            ),
+        );
+        imp.replay.connect_step(clone!(
+            #[weak(rename_to = player)]
+            self,
+            move || player.refresh()
+        ));
+        imp.split.connect_narrow_notify(clone!(
+            #[weak(rename_to = player)]
+            self,
+            move |split| player.arrange(split.narrow())
+        ));
+        imp.pencil.connect_toggled(clone!(
+            #[weak(rename_to = player)]
+            self,
+            move |button| {
+                player.session().pencil.set(button.is_active());
+                player.announce(&if button.is_active() {
+                    tr!("Pencil")
+                } else {
+                    tr!("Pen")
+                });
+            }
+        ));
+        settings()
+            .bind("show-timer", &*imp.timer, "visible")
+            .get_only()
+            .build();
+
+        let stack = self.document().stack();
+        let handler = stack.connect_changed(clone!(
+            #[weak(rename_to = player)]
+            self,
+            move |_, _, _| {
+                player.imp().replay.close();
+                player.refresh();
+            }
+        ));
+        self.keep_handler(&stack, handler);
+    }
+
+    fn keep_handler(&self, source: &impl IsA<glib::Object>, handler: glib::SignalHandlerId) {
+        (self.imp().handlers.borrow_mut()).push((source.clone().upcast(), handler));
+    }
+
+    fn arrange(&self, is_narrow: bool) {
+        let imp = self.imp();
+        let (from, to, stacking) = if is_narrow {
+            self.add_css_class("narrow");
+            (
+                &imp.header_slot,
+                &imp.bottom_slot,
+                gtk::Orientation::Vertical,
+            )
+        } else {
+            self.remove_css_class("narrow");
+            (
+                &imp.bottom_slot,
+                &imp.header_slot,
+                gtk::Orientation::Horizontal,
+            )
+        };
+        from.set_child(gtk::Widget::NONE);
+        to.set_child(Some(&*imp.tools));
+        imp.bottom_bar.set_visible(is_narrow);
+        imp.banner.set_orientation(stacking);
+        imp.clue_name
+            .set_max_width_chars(if is_narrow { -1 } else { 18 });
+        imp.blurb.set_compact(is_narrow);
+    }
+
+    fn take(&self, input: &Input) {
+        match input {
+            Input::Hover(_) | Input::Drag(_) => {}
+            _ if self.imp().replay.step().is_some() => self.imp().replay.close(),
+            Input::Text(text) if text == "." => self.toggle_pencil(),
+            _ => {
+                self.session().habits.set(preferences::solving_habits());
+                self.answer(self.session().input(input));
+            }
+        }
+    }
+
+    fn run(&self, command: Command) {
+        self.return_to_grid();
+        self.answer(self.session().run(command));
+    }
+
+    /// Ends whatever stands between the solver and the grid.
+    fn return_to_grid(&self) {
+        let imp = self.imp();
+        imp.replay.close();
+        imp.grid.finish_editing(true);
+        imp.grid.set_preview(None);
+        self.set_paused(false);
+        imp.grid.grab_focus();
+    }
+
+    fn toggle_pencil(&self) {
+        let pencil = &self.imp().pencil;
+        pencil.set_active(!pencil.is_active());
+    }
+
+    /// The cursor and the record are not frames, so the stack does not announce them.
+    fn answer(&self, reply: Reply) {
+        self.refresh();
+        match reply {
+            Reply::Nothing => {}
+            Reply::Say(message) => self.toast(&message),
+            Reply::EditInCell(pos, text) => self.imp().grid.edit_in_cell(pos, &text),
+            Reply::Celebrate => confetti::throw(&self.imp().overlay),
+        }
+    }
+
+    fn refresh(&self) {
+        let (imp, session) = (self.imp(), self.session());
+        let step = imp.replay.step();
+        let replayed = step.and_then(|depth| session.replay_scene(depth));
+        imp.grid
+            .set_scene(replayed.unwrap_or_else(|| session.scene()));
+        if let Some(line) = session.line() {
+            imp.clue_name.set_text(&line.name);
+            imp.clue_name.set_visible(!line.name.is_empty());
+            if line.text.is_empty() {
+                text::set_rich_text(&imp.clue, &tr!("No clue").as_str().into());
+            } else {
+                text::set_rich_text(&imp.clue, &line.text);
+            }
+        }
+        let is_solved = session.finish() == Finish::Solved;
+        imp.lists.follow(&session.row_states(), is_solved);
+        imp.blurb.follow(session);
+        imp.notice.follow(session, step.is_some());
+        self.enable_actions();
+        self.follow_clock();
+        self.keep_record();
+    }
+
+    fn keep_record(&self) {
+        let (record, attempt) = (self.session().record(), self.session().attempt());
+        if self.imp().kept.replace(record.clone()) != record {
+            let standing = Standing {
+                seconds: attempt.seconds(),
+                is_solved: attempt.is_solved,
+            };
+            let _ = standing;
+        }
+    }
+}
+
+impl Page for Player {
+    fn widget(&self) -> gtk::Widget {
+        self.clone().upcast()
+    }
+
+    fn grid(&self) -> GridView {
+        self.imp().grid.get()
+    }
+
+    fn header(&self) -> Header {
+        Header {
+            end: Some(self.imp().header_slot.get().upcast()),
+            menu: Some(self.imp().menu.get()),
+            ..Header::default()
+        }
+    }
+
+    fn actions(&self) -> Vec<gio::Action> {
+        self.imp().actions.get().cloned().unwrap_or_default()
+    }
+
+    fn shown(&self) {
+        if let Some(window) = self.window() {
+            let width = Some(window.width()).filter(|&width| width > 0);
+            self.arrange(width.unwrap_or(window.default_width()) < LEAST_WIDTH_FOR_TOOLS);
+            let handler = window.connect_is_active_notify(clone!(
+                #[weak(rename_to = player)]
+                self,
+                move |_| player.refresh()
+            ));
+            self.keep_handler(&window, handler);
+        }
+        self.imp().grid.grab_focus();
+        self.follow_clock();
+    }
+
+    fn leaving(&self) {
+        let imp = self.imp();
+        imp.grid.finish_editing(true);
+        imp.replay.close();
+        for (source, handler) in imp.handlers.take() {
+            source.disconnect(handler);
+        }
+        self.stop_clock();
+        self.keep_record();
+    }
+}

@@ -1,0 +1,20 @@
+//! A puzzle's own words in labels. They are never parsed as markup.
+
+use crate::puzzle::RichText;
+use crate::render;
+
+pub fn set_rich_text(label: &gtk::Label, text: &RichText) {
+    label.set_text(&text.plain());
+    label.set_attributes(Some(&render::text::attributes(text)));
+}
+
+/// A label that wraps to any width.
+pub fn paragraph(classes: &[&str]) -> gtk::Label {
+    gtk::Label::builder()
+        .wrap(true)
+        .wrap_mode(pango::WrapMode::WordChar)
+        .xalign(0.0)
+        .yalign(0.0)
+        .css_classes(classes)
+        .build()
+}

@@ -1,0 +1,127 @@
+//! The preferences window, and the settings as the rules take them.
+
+use adw::prelude::*;
+use adw::subclass::prelude::*;
+
+use super::settings::settings;
+use crate::interaction::cursor::{KeyHabits, KeyRole};
+use crate::interaction::player::{EntryEnd, Habits};
+
+mod imp {
+    use super::*;
+
+    #[derive(Default, gtk::CompositeTemplate)]
+    #[template(resource = "/io/github/puzzlestack/PuzzleStack/preferences/preferences.ui")]
+    pub struct Preferences {
+        #[template_child]
+        space: TemplateChild<adw::ComboRow>,
+        #[template_child]
+        enter: TemplateChild<adw::ComboRow>,
+        #[template_child]
+        entry_end: TemplateChild<adw::ComboRow>,
+        #[template_child]
+        arrows_turn_first: TemplateChild<gtk::Switch>,
+        #[template_child]
+        skip_filled: TemplateChild<gtk::Switch>,
+        #[template_child]
+        check_as_you_type: TemplateChild<gtk::Switch>,
+        #[template_child]
+        show_timer: TemplateChild<gtk::Switch>,
+    }
+
+    #[glib::object_subclass]
+    impl ObjectSubclass for Preferences {
+        const NAME: &str = "PuzzlePreferences";
+        type Type = super::Preferences;
+        type ParentType = adw::PreferencesWindow;
+
+        fn class_init(class: &mut Self::Class) {
+            class.bind_template();
+        }
+
+        fn instance_init(object: &glib::subclass::InitializingObject<Self>) {
+            object.init_template();
+        }
+    }
+
+    impl ObjectImpl for Preferences {
+        fn constructed(&self) {
+            self.parent_constructed();
+            bind_choice("space-key", &self.space, &["erase", "turn"]);
+            bind_choice("enter-key", &self.enter, &["next-entry", "turn"]);
+            bind_choice(
+                "entry-end",
+                &self.entry_end,
+                &["stay", "first-gap", "next-entry"],
+            );
+            for (key, switch) in [
+                ("arrows-turn-first", &self.arrows_turn_first),
+                ("skip-filled", &self.skip_filled),
+                ("check-as-you-type", &self.check_as_you_type),
+                ("show-timer", &self.show_timer),
+            ] {
+                settings().bind(key, &**switch, "active").build();
+            }
+        }
+    }
+
+    impl WidgetImpl for Preferences {}
+    impl WindowImpl for Preferences {}
+    impl AdwWindowImpl for Preferences {}
+    impl PreferencesWindowImpl for Preferences {}
+}
+
+glib::wrapper! {
+    pub struct Preferences(ObjectSubclass<imp::Preferences>)
+        @extends adw::PreferencesWindow, adw::Window, gtk::Window, gtk::Widget,
+        @implements gtk::Accessible, gtk::Buildable, gtk::ConstraintTarget, gtk::Native, gtk::Root, gtk::ShortcutManager;
+}
+
+pub fn present(parent: &impl IsA<gtk::Window>) {
+    let window: Preferences = glib::Object::new();
+    window.set_transient_for(Some(parent));
+    window.present();
+}
+
+/// `choices` are the key's values, in the order of the row's items.
+fn bind_choice(key: &str, row: &adw::ComboRow, choices: &'static [&str]) {
+    settings()
+        .bind(key, row, "selected")
+        .mapping(|value, _| {
+            let index = choices
+                .iter()
+                .position(|&known| Some(known) == value.str())?;
+            Some(u32::try_from(index).ok()?.to_value())
+        })
+        .set_mapping(|selected, _| {
+            let index = usize::try_from(selected.get::<u32>().ok()?).ok()?;
+            Some(choices.get(index)?.to_variant())
+        })
+        .build();
+}
+
+/// Cheap enough to ask for at every key, so nobody needs to listen for changes.
+pub fn key_habits() -> KeyHabits {
+    let role = |key| match settings().string(key).as_str() {
+        "turn" => KeyRole::Turn,
+        _ => KeyRole::Usual,
+    };
+    KeyHabits {
+        space: role("space-key"),
+        enter: role("enter-key"),
+        arrows_turn_first: settings().boolean("arrows-turn-first"),
+    }
+}
+
+pub fn solving_habits() -> Habits {
+    Habits {
+        keys: key_habits(),
+        skips_filled: settings().boolean("skip-filled"),
+        entry_end: match settings().string("entry-end").as_str() {
+            "first-gap" => EntryEnd::FirstGap,
+            "next-entry" => EntryEnd::NextEntry,
+            _ => EntryEnd::Stay,
+        },
+        checks_as_typed: settings().boolean("check-as-you-type"),
+    }
+}

@@ -1,0 +1,219 @@
+//! Solving a crossword.
+
+use std::fs;
+
+use serde_json::{Value, json};
+
+use crate::harness::{App, Desktop};
+
+const FILE: &str = "farm.ipuz";
+
+fn farm() -> Value {
+    json!({
+        "version": "http://ipuz.org/v2",
+        "kind": ["http://ipuz.org/crossword#1"],
+        "title": "Farm",
+        "intro": "Two animals & a rock",
+        "explanation": "Both animals start in the corner",
+        "dimensions": {"width": 3, "height": 3},
+        "puzzle": [[1, 2, 3], [4, 0, 0], [5, 0, 0]],
+        "solution": [["C", "A", "T"], ["O", "R", "E"], ["W", "E", "D"]],
+        "clues": {
+            "Across": [[1, "<i>Purring</i> pet"], [4, "Mined rock"], [5, "Swap rings"]],
+            "Down": [[1, "Larger than 1 Across"], [2, "Exist"], [3, "Short for Edward"]],
+        },
+    })
+}
+
+fn play(puzzle: &Value) -> App {
+    let desktop = Desktop::new();
+    fs::write(desktop.path(FILE), puzzle.to_string()).unwrap();
+    let app = desktop.launch(&["--play", FILE]);
+    app.expect_cursor(1, 1);
+    app
+}
+
+fn timer(app: &App) -> Option<String> {
+    let is_time = |name: &str| name.starts_with(char::is_numeric) && name.split(':').count() == 2;
+    let label = app.search(|node| node.role() == "label" && is_time(&node.name()))?;
+    Some(label.name())
+}
+
+#[test]
+fn a_puzzle_is_solved_by_keyboard_and_replayed() {
+    let app = play(&farm());
+    app.expect_text("Two animals & a rock");
+    app.type_text("cat\tore\twet");
+    app.expect_text("The grid is full, but something in it is wrong");
+    assert!(!app.cell(3, 3).contains("wrong"));
+    assert!(!app.shows("Both animals"));
+
+    app.type_text("d");
+    app.expect_text("Solved in");
+    app.expect_text("No help used");
+    app.expect_text("Both animals start in the corner");
+
+    app.click("Replay");
+    app.find("End Replay");
+    app.find("Play Replay");
+    app.expect_grid("CAT ORE WED");
+    app.click("Replay position");
+    app.wait_until("an earlier step", || app.picture().ends_with('.'));
+    app.click("End Replay");
+    app.expect_grid("CAT ORE WED");
+}
+
+#[test]
+fn a_puzzle_is_solved_by_clicking_clues() {
+    let app = play(&farm());
+    let row = |name| app.find(name).description();
+    app.click("1 Down: Larger than 1 Across");
+    app.expect(|| row("1 Across: Purring pet"), "Related clue");
+    app.type_text("cow");
+    app.expect(|| row("5 Across: Swap rings"), "Crossing clue");
+    for (clue, at, rest) in [
+        ("5 Across: Swap rings", 3, "ed"),
+        ("1 Across: Purring pet", 1, "at"),
+        ("4 Across: Mined rock", 2, "re"),
+    ] {
+        app.expect(
+            || row("1 Down: Larger than 1 Across").contains("Filled in"),
+            true,
+        );
+        app.click(clue);
+        app.expect_cursor(at, 2);
+        app.type_text(rest);
+    }
+    app.expect_text("Solved in");
+}
+
+#[test]
+fn rebus_and_pencil() {
+    let mut puzzle = farm();
+    puzzle["solution"][0][0] = json!("SC");
+    let app = play(&puzzle);
+    app.key("Insert");
+    app.find("Letters for this cell");
+    app.type_text("sc\n");
+    app.expect_cursor(1, 2);
+    app.type_text(".a.t");
+    app.expect_grid("SCAT ... ...");
+    app.expect_cell(1, 2, "pencil");
+    assert!(!app.cell(1, 3).contains("pencil"));
+    app.click("Pencil");
+    app.type_text("\tore\twed");
+    app.expect_cell(2, 1, "pencil");
+    app.expect_text("Solved in");
+}
+
+#[test]
+fn help_stays_on_record_through_undo_and_restart() {
+    let app = play(&farm());
+    app.type_text("cut\tore");
+    app.key("ctrl+g");
+    app.expect_cell(1, 2, "wrong");
+    app.key("ctrl+r");
+    app.expect_grid("C.. ... ...");
+    app.expect_cursor(1, 2);
+    app.key("ctrl+shift+k");
+    app.expect_cell(1, 3, "revealed");
+    app.action("restart");
+    app.expect_grid("... ... ...");
+    app.key("ctrl+z");
+    app.expect_grid("CAT ... ...");
+    app.key("ctrl+z");
+    app.expect_grid("C.. ... ...");
+    app.type_text("at\tore\twed");
+    app.expect_text("1 check · 2 letters revealed · 1 rewind");
+}
+
+#[test]
+fn revealing_the_grid_asks_first() {
+    let app = play(&farm());
+    app.key("ctrl+shift+g");
+    app.expect_windows(2);
+    assert_eq!(app.picture(), "... ... ...");
+    app.click("Reveal");
+    app.expect_text("9 letters revealed");
+}
+
+#[test]
+fn a_what_if_is_dropped_or_kept() {
+    let app = play(&farm());
+    app.type_text("c");
+    app.key("ctrl+i");
+    app.type_text("ub");
+    app.expect_cell(1, 3, "B");
+    app.click("Drop");
+    app.wait_until("the letters to go", || app.cell(1, 2).contains("empty"));
+    app.key("Home ctrl+i");
+    app.type_text("cat");
+    app.click("Keep");
+    app.expect_grid("CAT ... ...");
+}
+
+#[test]
+fn preferences_change_the_keys_and_hide_the_timer() {
+    let app = play(&farm());
+    app.wait("the timer", || timer(&app).filter(|time| time != "0:00"));
+    app.key("ctrl+comma");
+    app.expect_windows(2);
+    app.key("alt+f alt+c alt+t");
+    app.expect(|| timer(&app), None);
+    app.key("Escape");
+    app.expect_windows(1);
+    app.key("Right a Home c x");
+    app.expect_grid("CAX ... ...");
+    app.expect_cell(1, 3, "wrong");
+}
+
+#[test]
+fn a_pause_hides_the_puzzle() {
+    let app = play(&farm());
+    app.key("ctrl+t");
+    app.wait_until("the pause", || app.find("Resume").is_focused());
+    app.key("x Return");
+    app.expect_cursor(1, 1);
+    app.type_text("c");
+    app.expect_grid("C.. ... ...");
+}
+
+#[test]
+fn a_locked_puzzle_is_verified_by_its_checksum_and_unlocked_by_its_key() {
+    let desktop = Desktop::new();
+    let locked = include_bytes!("../fixtures/locked-with-1234.puz");
+    fs::write(desktop.path("prize.puz"), locked).unwrap();
+    let app = desktop.launch(&["prize.puz"]);
+    app.expect_cursor(1, 1);
+    app.type_text("cat\tore\twed");
+    app.expect_text("Solved in");
+    app.key("ctrl+z t");
+    app.expect_text("Not quite");
+
+    app.action("unlock");
+    app.expect_windows(2);
+    app.type_text("4321\n");
+    app.expect_text("That key does not unlock this puzzle");
+    app.expect_windows(2);
+    app.type_text("1234\n");
+    app.expect_windows(1);
+    app.expect_text("The solution is unlocked");
+    app.key("ctrl+l");
+    app.expect_cell(3, 3, "wrong");
+}
+
+#[test]
+fn a_puzzle_with_no_solution_says_so_even_in_a_narrow_window() {
+    let mut puzzle = farm();
+    puzzle.as_object_mut().unwrap().remove("solution");
+    let app = play(&puzzle);
+    app.resize(360, 640);
+    app.type_text("cat\tore\twed");
+    app.expect_text("Filled in");
+    app.expect_text("cannot be checked");
+    app.click("Previous Clue");
+    app.expect_cursor(2, 1);
+    app.key("alt+Return");
+    app.expect_windows(2);
+    app.expect_text("3×3");
+}
