@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, HashSet};
 use std::sync::Arc;
 
+use super::error::excerpt;
 use super::{Cause, Fault, Format, Loaded, Place};
 use crate::puzzle::crossword::{
     CellKind, Clue, ClueList, Clues, Details, Guess, Layout, Letter, ListName, Parts, SharedStyle,
@@ -194,6 +195,18 @@ impl Builder {
         Ok(())
     }
 
+    /// For a format in which every clue should have an entry.
+    pub fn add_numbered_clue(&mut self, clue: Clue) -> Result<(), Fault> {
+        if let Some(number) = &clue.own_label {
+            self.warn(tr!(
+                "the grid has no entry for the clue {number} {list}",
+                number = excerpt(number),
+                list = list_word(&clue.list)
+            ));
+        }
+        self.add_clue(clue)
+    }
+
     /// Counts work that a few bytes of a file can ask for again and again.
     pub fn spend(&mut self, cost: usize) -> Result<(), Fault> {
         self.spent = self.spent.saturating_add(cost);
@@ -208,6 +221,12 @@ impl Builder {
         if self.warnings.len() < MOST_WARNINGS && !self.warnings.contains(&warning) {
             self.warnings.push(warning);
         }
+    }
+
+    pub fn warn_of_media(&mut self) {
+        self.warn(tr!(
+            "pictures and the addresses of links in the text are left out"
+        ));
     }
 
     pub fn finish(self, format: Format) -> Result<Loaded, Fault> {

@@ -2,9 +2,9 @@
 
 use std::collections::HashMap;
 
-use super::builder::Builder;
+use super::builder::{Builder, visible};
 use crate::puzzle::crossword::{Clue, Entry, Layout, Run};
-use crate::puzzle::{Direction, Pos};
+use crate::puzzle::{Direction, Pos, RichText};
 
 pub struct Finder {
     pub layout: Layout,
@@ -109,6 +109,15 @@ impl Finder {
             }
         }
         runs
+    }
+
+    /// The clue of a numbered entry. If there is no such entry, it keeps the number and has no cells.
+    pub fn clue(&self, number: &str, direction: Direction, text: RichText) -> Clue {
+        let entry = self.entry(number, direction);
+        Clue {
+            own_label: entry.is_none().then(|| visible(number)),
+            ..Clue::new(direction.into(), entry.map(Entry::run), text)
+        }
     }
 
     pub fn first_label(&self, clue: &Clue) -> String {

@@ -6,7 +6,7 @@ use crate::puzzle::RichText;
 use crate::puzzle::text::Emphasis;
 
 /// The first name of each is the one written.
-pub const TAGS: [(Emphasis, &[&str]); 6] = [
+const TAGS: [(Emphasis, &[&str]); 6] = [
     (Emphasis::BOLD, &["b", "strong"]),
     (Emphasis::ITALIC, &["i", "em", "cite"]),
     (Emphasis::UNDERLINE, &["u", "ins"]),
@@ -94,7 +94,7 @@ pub fn read(html: &str) -> RichText {
 fn is_known(name: &str) -> bool {
     matches!(name, "br" | "span" | "wbr" | "center")
         || BLOCKS.contains(&name)
-        || TAGS.iter().any(|(_, names)| names.contains(&name))
+        || emphasis_of(name).is_some()
 }
 
 #[derive(Default)]
@@ -171,6 +171,11 @@ fn entity(name: &str) -> Option<String> {
         Ok(byte) => Some(super::lines::windows_1252(&[byte])),
         Err(_) => char::from_u32(code).map(String::from),
     }
+}
+
+pub fn emphasis_of(tag: &str) -> Option<Emphasis> {
+    let found = TAGS.iter().find(|(_, names)| names.contains(&tag));
+    found.map(|(emphasis, _)| *emphasis)
 }
 
 /// The names of the tags that give an emphasis, outermost first.

@@ -1,7 +1,9 @@
 //! Reading and writing puzzle files. A file's content decides its format, never its name.
 
+mod across_lite_text;
 pub mod board;
 mod builder;
+mod cfp;
 mod colour;
 mod date;
 mod error;
@@ -9,6 +11,7 @@ mod finder;
 mod flatten;
 mod html;
 mod ipuz;
+mod jpz;
 mod kinds;
 mod lines;
 mod loss;
@@ -17,6 +20,8 @@ mod puz;
 mod reading;
 pub mod word_pairs;
 mod writing;
+mod xd;
+mod xml;
 
 use std::path::Path;
 

@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use super::{Cause, Fault, FileError, Format, MOST_BYTES, MOST_MEGABYTES};
-use super::{board, ipuz, lines, plain_grid, puz};
-use crate::files::{decode_text, read_limited};
+use super::{across_lite_text, board, cfp, ipuz, jpz, lines, plain_grid, puz, xd, xml};
+use crate::files::read_limited;
 use crate::puzzle::{Crossword, Puzzle};
 
 /// A puzzle as it came from a file.
@@ -47,10 +47,17 @@ pub(super) fn parse(bytes: &[u8]) -> Result<Loaded, Fault> {
     if bytes.len() as u64 > MOST_BYTES {
         return Err(Cause::TooLarge.into());
     }
+    if jpz::zipped::is_one(bytes) {
+        return parse_unzipped(&jpz::zipped::unzip(bytes)?);
+    }
+    parse_unzipped(bytes)
+}
+
+fn parse_unzipped(bytes: &[u8]) -> Result<Loaded, Fault> {
     if puz::is_one(bytes) {
         return puz::read(bytes);
     }
-    let text = decode_text(bytes);
+    let text = xml::decode(bytes);
     if ipuz::is_one(&text) {
         // A crossword may well have the word board's mark as its title.
         if board::sniff(bytes) && !text.contains("\"dimensions\":") {
@@ -61,6 +68,14 @@ pub(super) fn parse(bytes: &[u8]) -> Result<Loaded, Fault> {
     let text = lines::with_line_feeds(&text);
     if lines::trimmed(&text).is_empty() {
         Err(Cause::Empty.into())
+    } else if across_lite_text::is_one(&text) {
+        across_lite_text::read(&text)
+    } else if jpz::is_one(&text) {
+        jpz::read(&text)
+    } else if cfp::is_one(&text) {
+        cfp::read(&text)
+    } else if xd::is_one(&text) {
+        xd::read(&text)
     } else if plain_grid::is_one(&text) {
         plain_grid::read(&text)
     } else {

@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::reading::parse;
-use super::{Cause, Fault, FileError, Format, Loss, board, ipuz, loss, plain_grid, puz};
+use super::{Cause, Fault, FileError, Format, Loss, board, ipuz, jpz, loss, plain_grid, puz, xd};
 use crate::files::{decode_text, write_atomically};
 use crate::puzzle::crossword::{Guess, Layout, Square};
 use crate::puzzle::{Crossword, Grid, Puzzle};
@@ -90,6 +90,8 @@ pub fn write(puzzle: &Puzzle, format: Format, options: Options) -> Result<Writte
     let bytes = match format {
         Format::Ipuz => return Ok(whole(ipuz::write(&crossword, elapsed)?)),
         Format::Puz => puz::write(&crossword, elapsed)?,
+        Format::Jpz => jpz::write(&crossword, elapsed)?,
+        Format::Xd => xd::write(&crossword)?,
         Format::Grid => plain_grid::write(&crossword).into_bytes(),
         _ => return Err(unwritable(format)),
     };

@@ -27,16 +27,16 @@ pub struct Key {
 pub struct Lists(Vec<(String, Vec<Object>)>);
 
 impl Lists {
-    pub fn take(fields: &mut Object) -> Result<Self, Fault> {
+    pub fn take(fields: &mut Object, builder: &mut Builder) -> Result<Self, Fault> {
         match fields.shift_remove("clues") {
             None | Some(Value::Null) => Ok(Self(Vec::new())),
             Some(Value::Array(lists)) if lists.is_empty() => Ok(Self(Vec::new())),
-            Some(Value::Object(lists)) => Self::new(lists),
+            Some(Value::Object(lists)) => Self::new(lists, builder),
             Some(_) => Err(Place::field("clues").damaged(tr!("this is not a set of clue lists"))),
         }
     }
 
-    fn new(lists: Object) -> Result<Self, Fault> {
+    fn new(lists: Object, builder: &mut Builder) -> Result<Self, Fault> {
         let object = |clue: Value| match clue {
             Value::Object(clue) => clue,
             Value::Array(pair) if pair.len() != 1 => {
@@ -52,8 +52,24 @@ impl Lists {
                 Builder::check_clue_count(clues.len())?;
                 Ok((name, clues.into_iter().map(object).collect()))
             }
+            // An object from number to clue is not standard, but its meaning is plain.
+            Value::Object(clues) => {
+                Builder::check_clue_count(clues.len())?;
+                let numbered = |(number, clue): (String, Value)| {
+                    let mut clue = object(clue);
+                    clue.entry("number").or_insert(number.into());
+                    clue
+                };
+                Ok((name, clues.into_iter().map(numbered).collect()))
+            }
             Value::Null => Ok((name, Vec::new())),
-            _ => Err(Place::field(&name).damaged(tr!("this is not a list of clues"))),
+            _ => {
+                builder.warn(
+                    Place::field(&name)
+                        .damaged(tr!("this is not a list of clues, and is left out")),
+                );
+                Ok((name, Vec::new()))
+            }
         };
         Ok(Self(lists.into_iter().map(list).collect::<Result<_, _>>()?))
     }
@@ -337,7 +353,8 @@ fn write_clue(crossword: &Crossword, clue: &Clue, finder: &Finder) -> Value {
 /// The clues that a reader makes of these lists, and their keys, both in the order of `placed`.
 pub fn reread(crossword: &Crossword, lists: &Object) -> Result<(Vec<Clue>, Vec<Key>), Fault> {
     let mut builder = Builder::with_grid_of(crossword);
-    let keys = Lists::new(lists.clone())?.read(&crossword.details().extra, &mut builder)?;
+    let keys =
+        Lists::new(lists.clone(), &mut builder)?.read(&crossword.details().extra, &mut builder)?;
     let reread = builder.assemble()?;
     let mut clues: Vec<_> = reread.clues().all().map(|clue| Clue::clone(clue)).collect();
     clues.sort_by_key(|clue| clue.id);

@@ -105,9 +105,7 @@ pub fn read(mut fields: Object, builder: &mut Builder) {
 
 pub fn warn_of_media(html: &str, builder: &mut Builder) {
     if html::has_media(html) {
-        builder.warn(tr!(
-            "pictures and the addresses of links in the text are left out"
-        ));
+        builder.warn_of_media();
     }
 }
 

@@ -44,7 +44,7 @@ pub fn read(text: &str) -> Result<Loaded, Fault> {
 
     cells::read(&mut fields, &markers, &mut builder)?;
     progress::read(&mut fields, &markers, &mut builder)?;
-    let lists = clues::Lists::take(&mut fields)?;
+    let lists = clues::Lists::take(&mut fields, &mut builder)?;
     if !builder.has_labels() && (corrections.unnumbered || lists.need_no_numbers()) {
         builder.leave_unnumbered();
     }
