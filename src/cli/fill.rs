@@ -2,14 +2,19 @@
 
 use std::io::{self, IsTerminal, Write};
 use std::num::NonZero;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
+use clap::error::ErrorKind;
+
+use super::convert;
 use super::status::{self, Outcome, Status};
 use super::words::Lists;
 use crate::fill::{self, Event, Options, Problem, Rules, WayOut};
+use crate::formats::{self, Format};
 use crate::puzzle::Crossword;
+use crate::puzzle::crossword::Letter;
 use crate::words::{DEFAULT_MIN_SCORE, Index, Score};
 
 /// How long `--improve` goes on when no timeout is given.
@@ -57,7 +62,13 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
 
 pub fn run(arguments: Arguments) -> Outcome {
     let start = Instant::now();
-    let crossword = load(&arguments.file)?;
+    let output = arguments.output.as_deref();
+    let output = output.zip(output.map(format_of).transpose()?);
+    let crossword = convert::load(&arguments.file)?.into_crossword(&arguments.file)?;
+    if crossword.details().scramble.is_some() {
+        let file = arguments.file.display();
+        return Err(format!("{file}: its solution is locked, so there is nothing to fill").into());
+    }
     let index = arguments.lists.load()?;
     let problem = Problem::of(&crossword);
     let timeout = arguments
@@ -86,11 +97,7 @@ pub fn run(arguments: Arguments) -> Outcome {
     );
     drop(progress);
     match outcome {
-        fill::Outcome::Filled(fill) => {
-            let filled = fill.applied_to(&crossword);
-            save(&filled, arguments.output.as_deref())?;
-            Ok(Status::Done)
-        }
+        fill::Outcome::Filled(fill) => deliver(fill.applied_to(&crossword), output),
         fill::Outcome::NoFill { blamed } => {
             explain(
                 &crossword,
@@ -108,48 +115,37 @@ pub fn run(arguments: Arguments) -> Outcome {
     }
 }
 
-fn load(path: &std::path::Path) -> Result<Crossword, Box<dyn std::error::Error>> {
-    use crate::puzzle::crossword::{CellKind, Layout, Letter, Parts, Square};
-    use crate::puzzle::{Grid, Pos, Size};
-    let text = std::fs::read_to_string(path)?;
-    let rows: Vec<Vec<char>> = text
-        .split_whitespace()
-        .map(|row| row.chars().collect())
-        .collect();
-    let size = Size::new(rows.len(), rows.iter().map(Vec::len).min().unwrap_or(0));
-    let at = |pos: Pos| rows[pos.row][pos.col];
-    let squares = Grid::from_fn(size, |pos| {
-        Square::of(if at(pos) == '#' {
-            CellKind::Block
-        } else {
-            CellKind::Open
+/// Found before the search, so that a wrong name wastes no time.
+fn format_of(path: &Path) -> Result<Format, clap::Error> {
+    Format::of_path(path)
+        .filter(|&format| format != Format::WordBoard)
+        .ok_or_else(|| {
+            let message = format!(
+                "{}: the name must end in .ipuz, .puz, .jpz, .xd or .txt\n",
+                path.display()
+            );
+            clap::Error::raw(ErrorKind::InvalidValue, message)
         })
-    });
-    let letters = Grid::from_fn(size, |pos| {
-        Letter::new(at(pos).to_string().trim_matches('.'))
-    });
-    Ok(Crossword::assemble(Parts {
-        letters,
-        ..Parts::new(Layout::new(squares, None))
-    })?)
 }
 
-fn save(crossword: &Crossword, path: Option<&std::path::Path>) -> io::Result<()> {
-    let mut text = String::new();
-    for pos in crossword.size().positions() {
-        text += crossword
-            .answer_at(pos)
-            .map_or("#", |text| if text.is_empty() { "." } else { text });
-        text += if pos.col + 1 == crossword.cols() {
-            "\n"
-        } else {
-            ""
-        };
+fn deliver(filled: Crossword, output: Option<(&Path, Format)>) -> Outcome {
+    let cells = || filled.layout().open_cells().map(|pos| filled.letter(pos));
+    if cells().any(Letter::is_empty) {
+        status::warn("cells that are in no entry are left empty");
     }
-    match path {
-        Some(path) => crate::files::write_atomically(path, text.as_bytes()),
-        None => io::stdout().write_all(text.as_bytes()),
+    let Some((path, format)) = output else {
+        if filled.layout().has_bars() || cells().any(Letter::is_rebus) {
+            status::warn(
+                "a plain grid shows no bars, and one letter of a rebus: -o OUT.ipuz keeps them",
+            );
+        }
+        io::stdout().write_all(formats::plain_grid(&filled).as_bytes())?;
+        return Ok(Status::Done);
+    };
+    for loss in formats::export(path, &filled.into(), format, formats::Options::default())? {
+        status::warn(format_args!("{}: {loss}", path.display()));
     }
+    Ok(Status::Done)
 }
 
 fn explain(crossword: &Crossword, index: &Index, rules: &Rules, blamed: &[usize], prove: bool) {

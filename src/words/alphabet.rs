@@ -45,10 +45,6 @@ impl<'a> Census<'a> {
         }
     }
 
-    pub fn add_capitals(&mut self) {
-        self.ascii[usize::from(b'A')..=usize::from(b'Z')].fill(true);
-    }
-
     pub fn finish(self) -> Alphabet {
         let mut letters: Vec<Box<str>> = Vec::new();
         let mut ascii = [0; 256];

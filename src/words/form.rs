@@ -14,16 +14,9 @@ pub enum Accents {
 
 /// The word in upper case, without spaces or punctuation.
 pub fn grid_form(written: &str, accents: Accents) -> String {
-    let mut form = String::with_capacity(written.len());
-    push_grid_form(&mut form, written, accents);
-    form
-}
-
-pub(super) fn push_grid_form(form: &mut String, written: &str, accents: Accents) {
     if written.is_ascii() {
-        let kept = written.bytes().filter(u8::is_ascii_alphanumeric);
-        form.extend(kept.map(|byte| char::from(byte.to_ascii_uppercase())));
-        return;
+        let kept = written.chars().filter(char::is_ascii_alphanumeric);
+        return kept.map(|letter| letter.to_ascii_uppercase()).collect();
     }
     let mut upper = String::with_capacity(written.len());
     for letter in written.nfc().filter(|&letter| is_spelling(letter)) {
@@ -33,7 +26,7 @@ pub(super) fn push_grid_form(form: &mut String, written: &str, accents: Accents)
             upper.extend(letter.to_uppercase());
         }
     }
-    form.extend(upper.nfc());
+    upper.nfc().collect()
 }
 
 /// The letters of a grid form, each of which takes one cell.

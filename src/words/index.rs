@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 use std::collections::HashSet;
+use std::hash::{BuildHasherDefault, Hasher};
 use std::sync::{Arc, OnceLock};
 
 use super::alphabet::{Alphabet, Census};
@@ -13,10 +14,9 @@ use super::{Score, Word};
 /// The words in use. Building one takes milliseconds, so an edit makes a new index.
 #[derive(Debug)]
 pub struct Index {
-    /// Each list with the number of its first entry; entries are numbered through all the lists.
-    lists: Vec<(u32, Arc<WordList>)>,
+    lists: Vec<Arc<WordList>>,
     alphabet: Alphabet,
-    /// For each length, its entries from the best score down.
+    /// For each length, its entries from the best score down, numbered through all the lists.
     by_length: Vec<Vec<u32>>,
     /// Built when a grid first needs that length.
     shelves: Vec<OnceLock<Shelf>>,
@@ -63,85 +63,27 @@ impl Index {
     }
 
     fn merge(lists: Vec<Arc<WordList>>, banned: &HashSet<String>) -> Self {
-        let mut counts = [0; LONGEST_WORD + 1];
         let mut census = Census::new();
-        for list in &lists {
-            list.lengths().for_each(|length| counts[length] += 1);
-            list.count_letters(&mut census);
-        }
-        let alphabet = census.finish();
-        let mut by_length: Vec<Vec<u32>> = counts.map(Vec::with_capacity).into();
-        let mut numbered = Vec::new();
-        let mut next = 0;
-        for list in lists {
-            numbered.push((next, Arc::clone(&list)));
-            for length in list.lengths() {
-                by_length[length].push(next);
-                next += 1;
-            }
-        }
-        let mut index = Self {
-            lists: numbered,
-            alphabet,
-            by_length: Vec::new(),
-            shelves: counts.iter().map(|_| OnceLock::new()).collect(),
-        };
-        for entries in &mut by_length {
-            index.drop_repeats(entries);
-            if !banned.is_empty() {
-                entries.retain(|&entry| !banned.contains(index.form(entry)));
-            }
-            index.sort_by_score(entries);
-        }
-        index.by_length = by_length;
-        index
-    }
-
-    fn drop_repeats(&self, entries: &mut Vec<u32>) {
-        // Most lists come in alphabetical order, which shows at a glance that nothing repeats.
-        if entries
+        lists
             .iter()
-            .map(|&entry| self.form(entry))
-            .is_sorted_by(|a, b| a < b)
-        {
-            return;
-        }
-        let mut seen = HashSet::with_capacity(entries.len());
-        entries.retain(|&entry| seen.insert(self.form(entry)));
-    }
-
-    /// Keeps the order of equal scores.
-    fn sort_by_score(&self, entries: &mut [u32]) {
-        let score = |entry| {
-            let (list, number) = self.locate(entry);
-            list.score(number)
-        };
-        let mut keyed: Vec<_> = entries.iter().map(|&entry| (score(entry), entry)).collect();
-        keyed.sort_by_key(|&(score, _)| Reverse(score));
-        for (entry, (_, sorted)) in entries.iter_mut().zip(keyed) {
-            *entry = sorted;
+            .for_each(|list| list.count_letters(&mut census));
+        Self {
+            alphabet: census.finish(),
+            by_length: (0..=LONGEST_WORD)
+                .map(|length| ranked(&lists, length, banned))
+                .collect(),
+            shelves: (0..=LONGEST_WORD).map(|_| OnceLock::new()).collect(),
+            lists,
         }
     }
 
     #[inline]
-    fn locate(&self, entry: u32) -> (&WordList, usize) {
-        let list = self.lists[1..]
-            .iter()
-            .take_while(|(first, _)| *first <= entry)
-            .count();
-        let (first, list) = &self.lists[list];
-        (list, (entry - first) as usize)
-    }
-
-    #[inline]
-    fn form(&self, entry: u32) -> &str {
-        let (list, number) = self.locate(entry);
-        list.form(number)
-    }
-
-    fn entry(&self, entry: u32) -> Word<'_> {
-        let (list, number) = self.locate(entry);
-        list.word(number)
+    fn locate(&self, length: usize, entry: u32) -> (&WordList, usize) {
+        let (mut list, mut number) = (0, entry as usize);
+        while let Some(later) = number.checked_sub(self.lists[list].count(length)) {
+            (list, number) = (list + 1, later);
+        }
+        (&self.lists[list], number)
     }
 
     /// The number of words.
@@ -176,13 +118,14 @@ impl Index {
     }
 
     pub fn word(&self, length: usize, word: u32) -> Word<'_> {
-        self.entry(self.by_length[length][word as usize])
+        let (list, number) = self.locate(length, self.by_length[length][word as usize]);
+        list.word(length, number)
     }
 
     /// The words of one length, from the best score down.
     pub(super) fn words(&self, length: usize) -> impl Iterator<Item = Word<'_>> {
-        let entries = self.by_length.get(length).into_iter().flatten();
-        entries.map(|&entry| self.entry(entry))
+        let count = self.by_length.get(length).map_or(0, Vec::len);
+        (0..count as u32).map(move |word| self.word(length, word))
     }
 
     pub fn alphabet(&self) -> &Alphabet {
@@ -200,10 +143,10 @@ impl Index {
             let mut codes = Vec::with_capacity(entries.len() * places + super::shelf::PADDING);
             let mut scores = Vec::with_capacity(entries.len());
             for &entry in entries {
-                let (list, number) = self.locate(entry);
-                self.alphabet
-                    .push_codes(&mut codes, list.form(number), length);
-                scores.push(list.score(number));
+                let (list, number) = self.locate(length, entry);
+                let (form, score) = list.form_and_score(length, number);
+                self.alphabet.push_codes(&mut codes, form, length);
+                scores.push(score);
             }
             Shelf::new(places, self.alphabet.codes(), codes, scores)
         }))
@@ -212,6 +155,48 @@ impl Index {
     /// Builds now what the first suggestions would otherwise wait for.
     pub fn prepare(&self) {
         (0..self.shelves.len()).for_each(|length| _ = self.shelf(length));
+    }
+}
+
+/// The entries of one length that count, from the best score down.
+fn ranked(lists: &[Arc<WordList>], length: usize, banned: &HashSet<String>) -> Vec<u32> {
+    let entries = || {
+        lists.iter().flat_map(|list| {
+            (0..list.count(length)).map(|number| list.form_and_score(length, number))
+        })
+    };
+    // Many lists come in alphabetical order, which shows at a glance that nothing repeats.
+    let may_repeat = !entries().is_sorted_by(|a, b| a.0 < b.0);
+    let count = lists.iter().map(|list| list.count(length)).sum();
+    let mut seen = HashSet::with_capacity_and_hasher(
+        if may_repeat { count } else { 0 },
+        BuildHasherDefault::<QuickHasher>::new(),
+    );
+    let mut ranked = Vec::with_capacity(count);
+    for (entry, (form, score)) in (0..).zip(entries()) {
+        if (!may_repeat || seen.insert(form.as_bytes())) && !banned.contains(form) {
+            ranked.push((score, entry));
+        }
+    }
+    ranked.sort_by_key(|&(score, _)| Reverse(score));
+    ranked.iter().map(|&(_, entry)| entry).collect()
+}
+
+/// The standard hasher would take most of the time that merging does.
+#[derive(Default)]
+struct QuickHasher(u64);
+
+impl Hasher for QuickHasher {
+    fn write(&mut self, bytes: &[u8]) {
+        bytes.iter().for_each(|&byte| self.write_usize(byte.into()));
+    }
+
+    fn write_usize(&mut self, number: usize) {
+        self.0 = (self.0 ^ number as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    }
+
+    fn finish(&self) -> u64 {
+        self.0.rotate_left(26)
     }
 }
 

@@ -100,6 +100,60 @@ pub fn parse(line: &str, separator: char) -> Result<Line<'_>, Fault> {
     }
 }
 
+pub struct PlainLine<'a> {
+    pub written: &'a str,
+    pub letters: usize,
+    pub score: Score,
+    /// In bytes, without its end.
+    pub length: usize,
+}
+
+/// Reads the first line of `text` if it is like `Sea otter;50`, as nearly every line is, many times
+/// faster than [`parse`] can.
+#[inline(always)]
+pub fn parse_plain(text: &str, separator: char) -> Option<PlainLine<'_>> {
+    let bytes = text.as_bytes();
+    let (mut end, mut letters) = (0, 0);
+    let score = loop {
+        let window: &[u8; 20] = bytes[end..].first_chunk()?;
+        let run = leading_letters(*window.first_chunk()?);
+        if run == 0 {
+            return None;
+        }
+        (end, letters) = (end + run, letters + run);
+        match window[run..] {
+            [b' ' | b'\'' | b'-', ..] if separator != ' ' => end += 1,
+            [
+                after,
+                tens @ b'0'..=b'9',
+                units @ b'0'..=b'9',
+                b'\n' | b'\r',
+                ..,
+            ] if char::from(after) == separator => {
+                break Score::from(tens - b'0') * 10 + Score::from(units - b'0');
+            }
+            _ => return None,
+        }
+    };
+    Some(PlainLine {
+        written: &text[..end],
+        letters,
+        score,
+        length: end + 3,
+    })
+}
+
+/// Tests all sixteen bytes at once: each sum leaves its answer in the top bit of the byte.
+#[inline(always)]
+fn leading_letters(bytes: [u8; 16]) -> usize {
+    const EACH: u128 = u128::MAX / 255;
+    let bytes = u128::from_le_bytes(bytes);
+    let capitals = bytes & (EACH * 0x5f);
+    let at_least = |least: u8| capitals + EACH * u128::from(0x80 - least);
+    let letters = at_least(b'A') & !at_least(b'Z' + 1) & !bytes;
+    (!letters & (EACH * 0x80)).trailing_zeros() as usize / 8
+}
+
 /// Also drops the byte-order marks of joined files and the end-of-file mark of DOS.
 fn trim(text: &str) -> &str {
     text.trim_matches(|letter: char| {

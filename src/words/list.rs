@@ -4,8 +4,8 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use super::alphabet::Census;
-use super::form::{self, Accents};
-use super::line::{self, BadLine, Fault, Line};
+use super::form::{Accents, grid_form, letters};
+use super::line::{self, BadLine, Fault, Line, PlainLine};
 use super::{Score, Word};
 use crate::files;
 
@@ -25,26 +25,55 @@ pub enum ListError {
     NoWords(PathBuf),
 }
 
-/// Where an entry's two forms stand in the list's text.
-#[derive(Clone, Copy, Debug)]
-struct Entry {
-    written_at: u32,
-    form_at: u32,
-    score: Score,
-    written_bytes: u16,
-    form_bytes: u8,
-    letters: u8,
-}
-
-/// The entries of one list in the order of its lines, repeats included.
-#[derive(Debug, Default)]
+/// The entries of one list, repeats included.
+#[derive(Debug)]
 pub struct WordList {
     text: String,
-    /// The grid forms that differ from what is written. Their offsets follow those of `text`.
-    forms: String,
-    entries: Vec<Entry>,
+    /// By length. What follows reads one length at a time, and then finds it in the cache.
+    racks: Vec<Rack>,
     bad_lines: Vec<BadLine>,
     bad_line_count: usize,
+}
+
+/// The entries of one length, in the order of their lines.
+#[derive(Clone, Debug, Default)]
+struct Rack {
+    forms: String,
+    entries: Vec<Entry>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Entry {
+    /// In the list's text.
+    written_at: u32,
+    /// In the rack's forms.
+    form_at: u32,
+    written_bytes: u16,
+    form_bytes: u16,
+    score: Score,
+}
+
+impl Rack {
+    /// `written` is a part of `text`. The caller appends the form.
+    #[inline(always)]
+    fn push_entry(
+        &mut self,
+        text: &str,
+        written: &str,
+        form_bytes: usize,
+        score: Score,
+    ) -> Result<(), Fault> {
+        let written_at = written.as_ptr().addr() - text.as_ptr().addr();
+        let too_long = |_| Fault::TooLong;
+        self.entries.push(Entry {
+            written_at: written_at.try_into().map_err(too_long)?,
+            form_at: self.forms.len().try_into().map_err(too_long)?,
+            written_bytes: written.len().try_into().map_err(too_long)?,
+            form_bytes: form_bytes.try_into().map_err(too_long)?,
+            score,
+        });
+        Ok(())
+    }
 }
 
 impl WordList {
@@ -59,7 +88,7 @@ impl WordList {
                 .bad_lines
                 .iter()
                 .any(|line| line.fault == Fault::NotText);
-        if list.entries.is_empty() || binary {
+        if list.len() == 0 || binary {
             return Err(ListError::NoWords(path.to_owned()));
         }
         Ok(list)
@@ -73,99 +102,102 @@ impl WordList {
     pub fn parse(text: impl Into<String>, accents: Accents) -> Self {
         let text = text.into();
         let separator = line::separator(&text);
-        let bytes = text.as_bytes();
-        let mut list = Self::default();
-        list.entries.reserve(bytes.len() / 10);
-        let (mut start, mut number) = (0, 0);
-        while start < bytes.len() {
+        let mut list = Self::empty();
+        let (mut rest, mut number) = (text.as_str(), 0);
+        while !rest.is_empty() {
             number += 1;
-            let rest = &bytes[start..];
-            let length = match plain_line(rest) {
-                Some((letters, score, length)) if separator == ';' => {
-                    list.entries.push(Entry {
-                        written_at: start as u32,
-                        form_at: start as u32,
-                        score,
-                        written_bytes: letters.into(),
-                        form_bytes: letters,
-                        letters,
-                    });
-                    length
-                }
-                _ => {
-                    let length = memchr::memchr2(b'\n', b'\r', rest).unwrap_or(rest.len());
-                    match line::parse(&text[start..start + length], separator) {
-                        Ok(Line::Entry { written, score }) => {
-                            let spell =
-                                |forms: &mut String| form::push_grid_form(forms, written, accents);
-                            if let Err(fault) = list.push(&text, written, score, spell) {
-                                list.reject(number, fault);
+            let (added, length) = match line::parse_plain(rest, separator) {
+                Some(line) => (list.push_plain(&text, &line), line.length),
+                None => {
+                    let length =
+                        memchr::memchr2(b'\n', b'\r', rest.as_bytes()).unwrap_or(rest.len());
+                    let added =
+                        line::parse(&rest[..length], separator).and_then(|line| match line {
+                            Line::Entry { written, score } => {
+                                let form = grid_form(written, accents);
+                                list.push_word(&text, written, &form, score)
                             }
-                        }
-                        Ok(Line::Header) if number <= HEADER_LINES => {
-                            list.drop_title_rows(separator, &text)
-                        }
-                        Ok(_) => {}
-                        Err(fault) => list.reject(number, fault),
-                    }
-                    length
+                            Line::Header if number <= HEADER_LINES => {
+                                list.drop_title_rows(separator, &text);
+                                Ok(())
+                            }
+                            Line::Header | Line::Blank => Ok(()),
+                        });
+                    (added, length)
                 }
             };
-            start += length + 1 + usize::from(rest[length..].starts_with(b"\r\n"));
+            if let Err(fault) = added {
+                list.reject(number, fault);
+            }
+            let line_end = &rest[length..];
+            rest = line_end
+                .strip_prefix("\r\n")
+                .or(line_end.get(1..))
+                .unwrap_or_default();
         }
+        // Plain lines left this until now, when it takes no time.
+        list.racks
+            .iter_mut()
+            .for_each(|rack| rack.forms.make_ascii_uppercase());
         list.text = text;
         list
+    }
+
+    fn empty() -> Self {
+        Self {
+            text: String::new(),
+            racks: vec![Rack::default(); LONGEST_WORD + 1],
+            bad_lines: Vec::new(),
+            bad_line_count: 0,
+        }
     }
 
     /// A list of written forms, grid forms and scores. What is no word is left out.
     pub(super) fn from_words(words: &[(&str, String, Score)]) -> Self {
         let text: String = words.iter().map(|(written, ..)| *written).collect();
-        let mut list = Self::default();
+        let mut list = Self::empty();
         let mut rest = text.as_str();
         for (written, form, score) in words {
             let (written, after) = rest.split_at(written.len());
-            let _ = list.push(&text, written, *score, |forms| forms.push_str(form));
+            let _ = list.push_word(&text, written, form, *score);
             rest = after;
         }
         list.text = text;
         list
     }
 
-    /// `written` is a part of `text`, and `spell` appends its grid form.
-    fn push(
+    #[inline(always)]
+    fn push_plain(&mut self, text: &str, line: &PlainLine) -> Result<(), Fault> {
+        let rack = self.racks.get_mut(line.letters).ok_or(Fault::TooLong)?;
+        rack.push_entry(text, line.written, line.letters, line.score)?;
+        if line.letters == line.written.len() {
+            rack.forms.push_str(line.written);
+        } else {
+            let letters = line.written.bytes().filter(u8::is_ascii_alphabetic);
+            rack.forms.extend(letters.map(char::from));
+        }
+        Ok(())
+    }
+
+    fn push_word(
         &mut self,
         text: &str,
         written: &str,
+        form: &str,
         score: Score,
-        spell: impl FnOnce(&mut String),
     ) -> Result<(), Fault> {
-        let written_bytes = u16::try_from(written.len()).map_err(|_| Fault::TooLong)?;
-        let start = self.forms.len();
-        spell(&mut self.forms);
-        let form = &self.forms[start..];
-        let letters = if form.is_ascii() {
+        if form.is_empty() {
+            return Err(Fault::NoWord);
+        }
+        let length = if form.is_ascii() {
             form.len()
         } else {
-            form::letters(form).count()
+            letters(form).count()
         };
-        let sizes = (u8::try_from(form.len()), u32::try_from(text.len() + start));
-        let fault = match sizes {
-            _ if letters == 0 => Fault::NoWord,
-            (Ok(form_bytes), Ok(form_at)) if letters <= LONGEST_WORD => {
-                self.entries.push(Entry {
-                    written_at: (written.as_ptr().addr() - text.as_ptr().addr()) as u32,
-                    form_at,
-                    score,
-                    written_bytes,
-                    form_bytes,
-                    letters: letters as u8,
-                });
-                return Ok(());
-            }
-            _ => Fault::TooLong,
-        };
-        self.forms.truncate(start);
-        Err(fault)
+        let rack = self.racks.get_mut(length).ok_or(Fault::TooLong)?;
+        rack.push_entry(text, written, form.len(), score)?;
+        rack.forms.push_str(form);
+        Ok(())
     }
 
     fn reject(&mut self, number: usize, fault: Fault) {
@@ -177,18 +209,21 @@ impl WordList {
 
     /// What stands above the column names is a title, unless it has scores.
     fn drop_title_rows(&mut self, separator: char, text: &str) {
-        self.entries.retain(|entry| {
+        let has_score = |entry: &Entry| {
             let after = &text[entry.written_at as usize + usize::from(entry.written_bytes)..];
             let after = after.trim_start_matches(['"', ' ', separator]);
             after.starts_with(|first: char| first.is_ascii_digit() || first == '-')
-        });
+        };
+        self.racks
+            .iter_mut()
+            .for_each(|rack| rack.entries.retain(has_score));
         self.bad_lines.clear();
         self.bad_line_count = 0;
     }
 
     /// The number of entries.
     pub fn len(&self) -> usize {
-        self.entries.len()
+        self.racks.iter().map(|rack| rack.entries.len()).sum()
     }
 
     /// The first thousand lines that were left out.
@@ -200,75 +235,44 @@ impl WordList {
         self.bad_line_count
     }
 
+    /// The number of entries of one length.
     #[inline]
-    pub(super) fn word(&self, number: usize) -> Word<'_> {
-        let entry = self.entries[number];
+    pub(super) fn count(&self, length: usize) -> usize {
+        self.racks[length].entries.len()
+    }
+
+    pub(super) fn word(&self, length: usize, number: usize) -> Word<'_> {
+        let entry = self.racks[length].entries[number];
+        let (form, score) = self.form_and_score(length, number);
+        let written = &self.text[entry.written_at as usize..][..entry.written_bytes.into()];
         Word {
-            form: self.form(number),
-            written: &self.text[entry.written_at as usize..][..entry.written_bytes.into()],
-            score: entry.score,
+            form,
+            written,
+            score,
         }
     }
 
     #[inline]
-    pub(super) fn form(&self, number: usize) -> &str {
-        let entry = self.entries[number];
-        let at = entry.form_at as usize;
-        let rest = match at.checked_sub(self.text.len()) {
-            Some(at) => &self.forms[at..],
-            None => &self.text[at..],
-        };
-        &rest[..entry.form_bytes.into()]
-    }
-
-    #[inline]
-    pub(super) fn score(&self, number: usize) -> Score {
-        self.entries[number].score
+    pub(super) fn form_and_score(&self, length: usize, number: usize) -> (&str, Score) {
+        let rack = &self.racks[length];
+        let entry = rack.entries[number];
+        let start = entry.form_at as usize;
+        (
+            &rack.forms[start..start + usize::from(entry.form_bytes)],
+            entry.score,
+        )
     }
 
     pub(super) fn count_letters<'a>(&'a self, census: &mut Census<'a>) {
-        let mut plain = false;
-        for (number, entry) in self.entries.iter().enumerate() {
-            if (entry.form_at as usize) < self.text.len() {
-                plain = true;
+        for (length, rack) in self.racks.iter().enumerate() {
+            if rack.forms.is_ascii() {
+                census.add(&rack.forms);
             } else {
-                census.add(self.form(number));
+                // End to end, one word's last letter might join the next one's first.
+                (0..rack.entries.len())
+                    .for_each(|number| census.add(self.form_and_score(length, number).0));
             }
         }
-        if plain {
-            census.add_capitals();
-        }
-    }
-
-    /// The length of each entry, in letters.
-    pub(super) fn lengths(&self) -> impl Iterator<Item = usize> {
-        self.entries.iter().map(|entry| entry.letters.into())
-    }
-}
-
-/// Reads `OTTER;50`, as nearly every line is, several times faster than the general rules can.
-/// Gives the length of the word, the score and the length of the line.
-#[inline]
-fn plain_line(rest: &[u8]) -> Option<(u8, Score, usize)> {
-    const EACH: u128 = u128::MAX / 255;
-    let window: &[u8; 20] = rest.first_chunk()?;
-    let head = u128::from_le_bytes(*window.first_chunk()?);
-    // The top bit of each byte says whether it is a capital.
-    let low = head & (EACH * 0x7f);
-    let capitals = (low + EACH * (0x80 - 0x41)) & !(low + EACH * (0x80 - 0x5b)) & !head;
-    let letters = (!capitals & (EACH * 0x80)).trailing_zeros() as usize / 8;
-    match window[letters..] {
-        [
-            b';',
-            tens @ b'0'..=b'9',
-            units @ b'0'..=b'9',
-            b'\n' | b'\r',
-            ..,
-        ] if letters > 0 => {
-            let score = Score::from(tens - b'0') * 10 + Score::from(units - b'0');
-            Some((letters as u8, score, letters + 3))
-        }
-        _ => None,
     }
 }
 

@@ -52,7 +52,10 @@ impl Case {
             banned: vec![words[rng.usize(..words.len())].0.clone()],
         };
         let index = index_of(&words);
-        words.retain(|(word, score)| *score >= rules.min_score && !rules.banned.contains(word));
+        words.retain(|(word, score)| {
+            word.is_ascii() && *score >= rules.min_score && !rules.banned.contains(word)
+        });
+        words.sort_by_key(|(word, _)| (word.len(), word.clone()));
         let complete = (0..problem.entries().len()).filter(|&entry| problem.is_complete(entry));
         let mut used = complete.map(|entry| problem.pattern(entry)).collect();
         let mut open = problem.incomplete_entries();
@@ -110,9 +113,11 @@ fn try_all(
     };
     let cells = &problem.entries()[entry];
     let pattern: String = cells.iter().map(text).collect();
-    for (word, score) in words {
-        let fits = word.is_ascii()
-            && word.len() == pattern.len()
+    let start = pattern.split('?').next().unwrap();
+    let from = words.partition_point(|(word, _)| (word.len(), &**word) < (pattern.len(), start));
+    let begun = |(word, _): &&(String, i32)| word.len() == pattern.len() && word.starts_with(start);
+    for (word, score) in words[from..].iter().take_while(begun) {
+        let fits = word.len() == pattern.len()
             && word
                 .bytes()
                 .zip(pattern.bytes())

@@ -1,8 +1,17 @@
 use super::*;
 
+/// In the order of their lines.
+fn words(list: &WordList) -> Vec<Word<'_>> {
+    let of_length = |length| (0..list.count(length)).map(move |number| list.word(length, number));
+    let mut words: Vec<_> = (0..=LONGEST_WORD).flat_map(of_length).collect();
+    words.sort_by_key(|word| word.written.as_ptr());
+    words
+}
+
 fn entries(list: &WordList) -> Vec<(&str, Score)> {
-    (0..list.len())
-        .map(|number| (list.form(number), list.score(number)))
+    words(list)
+        .iter()
+        .map(|word| (word.form, word.score))
         .collect()
 }
 
@@ -78,7 +87,7 @@ fn numbers_in_an_unscored_list_belong_to_their_words() {
 #[test]
 fn the_written_form_is_kept() {
     assert_eq!(
-        parse(" Crème brûlée ;-5").word(0),
+        words(&parse(" Crème brûlée ;-5"))[0],
         Word {
             form: "CREMEBRULEE",
             written: "Crème brûlée",
@@ -116,7 +125,8 @@ fn bad_lines_are_numbered_and_the_rest_load() {
 fn the_fast_path_agrees_with_the_general_rules() {
     let mut rng = fastrand::Rng::with_seed(1);
     let pieces = [
-        "OTTER", "A", "Z", "@", "[", "z", "É", ";", ";", ";50\n", ";07\r\n", "5", "\n", "\r",
+        "OTTER", "A", "Z", "-", " ", ",", ",50\n", "z", "É", ";", ";", ";50\n", ";07\r\n", "5",
+        "\n", "\r",
     ];
     for _ in 0..300 {
         let text: String = (0..30).map(|_| pieces[rng.usize(..pieces.len())]).collect();
@@ -127,7 +137,7 @@ fn the_fast_path_agrees_with_the_general_rules() {
             .map(|line| format!(" {line}\n"))
             .collect();
         let (fast, general) = (parse(&text), parse(&spaced));
-        assert_eq!(entries(&fast), entries(&general), "{text:?}");
+        assert_eq!(words(&fast), words(&general), "{text:?}");
         assert_eq!(fast.bad_lines(), general.bad_lines());
     }
 }
