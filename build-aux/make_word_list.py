@@ -34,7 +34,7 @@ CATEGORY_WORDS = re.compile(
     "|shape|surface|surgery|symbol|system|unit|utensil|vehicle|vessel"
 )
 PARTICLES = {"in", "on", "up", "off", "out", "over", "to"}
-OUTDATED_FORMS = {"bade", "bidden", "molten", "spitted", "stove", "sunken", "wrought"}
+OUTDATED_FORMS = re.compile("bade|bidden|brethren|molten|spitted|stove|sunken|wrought")
 UNCHANGED_IN_THE_PAST = re.compile(
     "bet|burst|cast|cost|cut|hit|hurt|let|put|quit|read|rid|set|shed|shut|split|spread"
 )
@@ -102,8 +102,9 @@ class WordNet:
                     glosses.append(gloss)
             for line in lines(folder / f"{part}.exc"):
                 form, *bases = line.split()
-                for base in bases:
-                    self.irregular[base, part].append(form)
+                if not OUTDATED_FORMS.fullmatch(form):
+                    for base in bases:
+                        self.irregular[base, part].append(form)
         for gloss in glosses:
             self.count_uses(re.findall(r"[A-Za-z']+|[^-\s]", gloss))
         for line in lines(folder / "cntlist.rev"):
@@ -155,7 +156,7 @@ class Scorer:
             return [text + ("es" if last.endswith("x") else "s")]
         if last.endswith("man") and last != "human":
             return [head + last[:-2] + "en"]
-        forms = [*self.wordnet.irregular.get((last, "noun"), []), self.with_s(last)]
+        forms = [*self.wordnet.irregular[last, "noun"], self.with_s(last)]
         best = min(forms, key=self.scowl.level)
         known = self.scowl.level(best) <= 50 or self.scowl.level(last) > 50
         return [head + best] if known else []
@@ -165,10 +166,10 @@ class Scorer:
         if verb == "be":
             return []
         prefixed = re.fullmatch(r"(\w+-|re|un|out|over|up|geo)(\w\w+)", verb)
-        if prefixed and not self.wordnet.has(verb, "verb"):
+        if prefixed and self.scowl.level(verb) > 50:
             forms = self.conjugations(prefixed[2])
             return [prefixed[1] + form + space + rest for form in forms]
-        forms = list(self.wordnet.irregular.get((verb, "verb"), []))
+        forms = list(self.wordnet.irregular[verb, "verb"])
         stem = verb.removesuffix("e")
         if re.fullmatch("[^aeiou]*[aeiou][^aeiouwxy]", verb):
             stem += verb[-1]
@@ -181,7 +182,7 @@ class Scorer:
             forms.append(self.with_s(verb))
         if self.scowl.level(verb) <= 50:
             forms = [form for form in forms if self.scowl.level(form) <= 50]
-        return [form + space + rest for form in forms if form not in OUTDATED_FORMS]
+        return [form + space + rest for form in forms]
 
     def inflections(self, text: str, part: str) -> list[str]:
         if part == "verb":
