@@ -165,7 +165,7 @@ class Scorer:
         verb, space, rest = text.partition(" ")
         if verb == "be":
             return []
-        prefixed = re.fullmatch(r"(\w+-|re|un|out|over|up|geo)(\w\w+)", verb)
+        prefixed = re.fullmatch(r"(\w+-|re|un|mis|out|over|up|geo)(\w\w+)", verb)
         if prefixed and self.scowl.level(verb) > 50:
             forms = self.conjugations(prefixed[2])
             return [prefixed[1] + form + space + rest for form in forms]
@@ -177,7 +177,9 @@ class Scorer:
             forms.append((verb if re.search("[eoy]e$", verb) else stem) + "ing")
         has_past = any(not form.endswith(("ing", "s")) for form in forms)
         if not has_past and not UNCHANGED_IN_THE_PAST.fullmatch(verb):
-            forms.append(re.sub("(?<=[^aeiou])y$", "i", stem) + "ed")
+            forms.append(
+                (stem[:-1] + "i" if re.search("[^aeiou]y$", verb) else stem) + "ed"
+            )
         if verb != "have":
             forms.append(self.with_s(verb))
         if self.scowl.level(verb) <= 50:
