@@ -168,6 +168,7 @@ impl Painter {
         let heat = f64::from(cell.heat) / f64::from(MAX_HEAT);
         match cell.highlight {
             Highlight::Problem => base.mixed(palette.problem, 0.3),
+            _ if has_caret && cell.kind == CellKind::Block => base,
             _ if has_caret => base.mixed(palette.cursor, strength),
             Highlight::Selected => base.mixed(palette.accent, 0.38),
             Highlight::Changed => base.mixed(palette.changed, 0.3),

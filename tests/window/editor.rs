@@ -57,3 +57,175 @@ fn a_crossword_is_edited_undone_and_saved() {
         assert!(saved.contains(kept), "{kept} is missing from {saved}");
     }
 }
+
+fn saved(app: &App, name: &str) -> String {
+    app.key("ctrl+s");
+    app.wait_until("the puzzle to be saved", || !app.title().starts_with('•'));
+    fs::read_to_string(app.desktop.path(name)).unwrap()
+}
+
+#[test]
+fn a_mini_is_built_in_four_stages_undone_to_nothing_and_redone() {
+    let app = App::start(&[]);
+    app.action("new-crossword");
+    app.expect_windows(2);
+    app.screenshot("new-crossword");
+    for field in ["Columns", "Rows"] {
+        let spin = app.wait(field, || {
+            app.search(|node| node.name() == field && node.role() == "spin button")
+        });
+        app.point_at(&spin.children()[0], &["click", "1"]);
+        app.key("ctrl+a 3 Tab");
+    }
+    app.expect_text("Blank 3×3");
+    app.click("Create");
+    app.expect_windows(1);
+    app.expect_grid("... ... ...");
+    app.expect_cursor(1, 1);
+    app.type_text("bat\tore\twed");
+
+    app.key("alt+2");
+    app.type_text("Swap rings\nPartner of 4-Across\nExist\nShort Edward\nFlier in ");
+    app.key("ctrl+i");
+    app.type_text("Dracula\nMine find");
+    app.key("alt+3 asterisk");
+    app.click("Blue Background");
+    app.expect_cell(2, 1, "circled, shaded");
+    app.screenshot("style-stage");
+    app.key("alt+4");
+    app.type_text("Small Hours\nAnon");
+    app.key("ctrl+s");
+    app.choose_file(&app.desktop.path("mini.ipuz"), 1);
+    app.expect(|| app.title(), "Small Hours");
+    app.screenshot("metadata-stage");
+    let first = fs::read_to_string(app.desktop.path("mini.ipuz")).unwrap();
+    for kept in [
+        "Flier in <i>Dracula</i>",
+        "Mine find",
+        "circle",
+        "99C1F1",
+        "Anon",
+    ] {
+        assert!(first.contains(kept), "{kept} is missing from {first}");
+    }
+
+    app.key("ctrl+z ctrl+z ctrl+z ctrl+z ctrl+z");
+    app.expect_text("5 of 6 clues written");
+    assert!(
+        app.find("Clue").is_focused(),
+        "undo returns to the clue's field"
+    );
+    app.key(&"ctrl+z ".repeat(40));
+    app.expect_grid("... ... ...");
+    app.expect_cursor(1, 1);
+    assert!(!app.is_enabled("undo"));
+    assert_ne!(saved(&app, "mini.ipuz"), first);
+
+    app.key(&"ctrl+y ".repeat(40));
+    app.expect(|| app.title(), "• Small Hours");
+    app.wait_until("the last step", || !app.is_enabled("redo"));
+    assert_eq!(saved(&app, "mini.ipuz"), first);
+}
+
+#[test]
+fn clues_wait_in_the_tray_are_flagged_and_can_be_linked() {
+    let app = edit_mini();
+    app.type_text(".");
+    app.key("alt+2");
+    app.expect_text("4 clues are waiting for their entries");
+    app.screenshot("clue-tray");
+    assert!(saved(&app, "mini.ipuz").contains("Cave flier"));
+
+    app.click_cell(1, 1);
+    app.expect_cursor(1, 1);
+    app.type_text(".");
+    app.expect_text("6 of 6 clues written");
+    app.key("alt+1 Right c alt+2");
+    app.click_cell(1, 3);
+    app.expect_text("Written for BAT");
+    app.screenshot("clues-stage");
+    app.click("Still Fits");
+    app.wait_until("the flag to go", || {
+        !app.shows("Cave flier, The answer has changed")
+    });
+
+    app.key("ctrl+k");
+    app.expect_windows(2);
+    app.click("Link");
+    app.expect_windows(1);
+    app.expect_text("4 Across, ORE, See 1 Across");
+    app.expect_text("1 clue is waiting");
+    app.resize(360, 640);
+    app.screenshot("clues-narrow");
+}
+
+#[test]
+fn the_grid_takes_any_alphabet_a_rebus_and_the_clipboard() {
+    let app = edit_mini();
+    let layout = ["us", "-variant", "intl", "-option", "compose:menu"];
+    assert!(
+        app.desktop
+            .command("setxkbmap")
+            .args(layout)
+            .status()
+            .unwrap()
+            .success()
+    );
+    app.key("dead_tilde n Multi_key o slash");
+    app.expect_grid("ÑØT ORE WED");
+    assert!(
+        app.desktop
+            .command("setxkbmap")
+            .args(["ru", "-variant", ""])
+            .status()
+            .unwrap()
+            .success()
+    );
+    app.key("Cyrillic_zhe");
+    app.expect_grid("ÑØЖ ORE WED");
+    assert!(
+        app.desktop
+            .command("setxkbmap")
+            .arg("us")
+            .status()
+            .unwrap()
+            .success()
+    );
+
+    app.key("Insert");
+    app.type_text("moon\n");
+    app.expect_grid("ÑØMOON ORE WED");
+    app.key("Escape x Escape");
+    app.expect_cursor(1, 3);
+    app.key("Home shift+Right shift+Right ctrl+x");
+    app.expect_grid("... ORE WED");
+    app.click_cell(3, 1);
+    app.expect_cursor(3, 1);
+    app.key("ctrl+v");
+    app.expect_grid("... ORE ÑØMOON");
+    app.key("alt+Up alt+Up");
+    app.expect_grid("ÑØMOON ORE ...");
+    app.key("ctrl+l Delete");
+    app.expect_text("1 Across is locked");
+}
+
+#[test]
+fn a_resize_is_a_step_and_a_damaged_file_disturbs_nothing() {
+    let app = edit_mini();
+    app.action("insert-column-right");
+    app.expect_grid("B.AT O.RE W.ED");
+    app.action("transpose");
+    app.expect_grid("BOW ... ARE TED");
+    app.key("ctrl+z ctrl+z");
+    app.expect_grid("BAT ORE WED");
+    app.key("F2");
+    app.type_text("i do\n");
+    app.expect_grid("IDO ORE WED");
+
+    fs::write(app.desktop.path("broken.ipuz"), &MINI[..200]).unwrap();
+    app.key("ctrl+o");
+    app.choose_file(&app.desktop.path("broken.ipuz"), 1);
+    app.expect_text("Could Not Open the Puzzle");
+    app.expect_text("broken.ipuz");
+    app.expect_grid("IDO ORE WED");
+}

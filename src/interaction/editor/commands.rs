@@ -9,7 +9,7 @@ use crate::puzzle::{Crossword, Direction, Pos, Size};
 use crate::stack::{ChangeType, Step};
 
 /// The fewest rows or columns that the editor makes.
-pub const LEAST_SIDE: usize = 2;
+const LEAST_SIDE: usize = 2;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Command {
@@ -150,18 +150,22 @@ impl Editing<'_> {
         }
     }
 
-    pub fn restyle(self, change: impl Fn(&mut Style)) -> Outcome {
-        let label = tr!("Styled {place}", place = self.targets_name());
+    /// A selection dragged across a grid is not meant for its blocks.
+    pub fn styled_cells(self) -> Vec<Pos> {
         let mut cells = self.view.targets();
-        // A selection dragged across a grid is not meant for its blocks.
         if cells
             .iter()
             .any(|&pos| self.crossword.layout().is_open(pos))
         {
             cells.retain(|&pos| self.crossword.layout().is_open(pos));
         }
+        cells
+    }
+
+    pub fn restyle(self, change: impl Fn(&mut Style)) -> Outcome {
+        let label = tr!("Styled {place}", place = self.targets_name());
         self.edit(label, self.view.clone(), |crossword| {
-            crossword.edit_styles(cells, change)
+            crossword.edit_styles(self.styled_cells(), change)
         })
     }
 

@@ -1,5 +1,6 @@
 //! What keys, clicks and commands do to a crossword that is being made.
 
+mod clue_rows;
 mod commands;
 mod keys;
 mod moving;
@@ -7,7 +8,8 @@ mod moving;
 mod tests;
 mod view;
 
-pub use commands::{Command, LEAST_SIDE};
+pub use clue_rows::ClueRows;
+pub use commands::Command;
 pub use moving::Move;
 pub use view::View;
 

@@ -53,6 +53,13 @@ pub enum Convention {
 }
 
 impl Convention {
+    pub fn usual_kind(self) -> Kind {
+        match self {
+            Self::British | Self::Barred => Kind::Cryptic,
+            Self::American | Self::FreeForm => Kind::Plain,
+        }
+    }
+
     pub fn name(self) -> String {
         match self {
             Self::American => tr!("American"),

@@ -45,12 +45,12 @@ fn parse(template: &str) -> Option<Crossword> {
 fn start(convention: Convention, squares: Grid<Square>) -> Result<Crossword, CrosswordError> {
     let mut crossword = Crossword::assemble(Parts::new(Layout::new(squares, None)))?;
     let symmetry = Symmetry::of(crossword.layout());
-    let cryptic = matches!(convention, Convention::British | Convention::Barred);
+
     crossword.edit_details(|details| {
         details.convention = Some(convention);
         details.symmetry = Some(symmetry);
-        details.show_enumerations = cryptic;
-        details.kind = if cryptic { Kind::Cryptic } else { Kind::Plain };
+        details.kind = convention.usual_kind();
+        details.show_enumerations = details.kind == Kind::Cryptic;
     });
     Ok(crossword)
 }

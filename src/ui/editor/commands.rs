@@ -63,6 +63,32 @@ pub const ACTIONS: Table<Editor> = Table {
             &["<Control>l"],
             |editor| editor.run(Command::ToggleLock),
         ),
+        Action::new(
+            "next-unwritten",
+            translatable!("Next unwritten clue"),
+            &["<Control>j"],
+            |editor| {
+                editor.enter_stage(Stage::Clues);
+                editor.imp().clues_stage.next_unwritten();
+            },
+        ),
+        Action::new(
+            "link",
+            translatable!("Link entries"),
+            &["<Control>k"],
+            |editor| {
+                editor.enter_stage(Stage::Clues);
+                editor.imp().clues_stage.link();
+            },
+        ),
+        Action::local(
+            translatable!("Next or previous clue"),
+            &["Return", "<Shift>Return"],
+        ),
+        Action::local(
+            translatable!("Italic or bold"),
+            &["<Control>i", "<Control>b"],
+        ),
     ],
 };
 

@@ -1,9 +1,17 @@
 //! The crossword editor: the grid, beside the panel of one of four stages.
 
+mod clue_editor;
+mod clue_row;
+mod clue_tray;
+mod clues_stage;
 mod commands;
+mod fields;
 mod grid_stage;
+mod metadata_stage;
 mod new_puzzle;
+mod rich_field;
 mod size_rows;
+mod style_stage;
 pub mod workbench;
 
 use std::cell::{OnceCell, RefCell};
@@ -24,7 +32,10 @@ use crate::interaction::Input;
 use crate::interaction::editor::Move;
 use crate::puzzle::{Crossword, PuzzleId};
 use crate::stack::Stage;
+use clues_stage::CluesStage;
 use grid_stage::GridStage;
+use metadata_stage::MetadataStage;
+use style_stage::StyleStage;
 use workbench::{STAGES, Workbench};
 
 /// The pages of the template's view stack, in the order of [`STAGES`].
@@ -46,6 +57,12 @@ mod imp {
         pub stages: TemplateChild<adw::ViewStack>,
         #[template_child]
         pub grid_stage: TemplateChild<GridStage>,
+        #[template_child]
+        pub clues_stage: TemplateChild<CluesStage>,
+        #[template_child]
+        pub style_stage: TemplateChild<StyleStage>,
+        #[template_child]
+        pub metadata_stage: TemplateChild<MetadataStage>,
         #[template_child]
         pub switcher: TemplateChild<adw::ViewSwitcherTitle>,
         #[template_child]
@@ -70,6 +87,9 @@ mod imp {
             Split::ensure_type();
             GridView::ensure_type();
             GridStage::ensure_type();
+            CluesStage::ensure_type();
+            StyleStage::ensure_type();
+            MetadataStage::ensure_type();
             class.bind_template();
         }
 
@@ -97,6 +117,9 @@ impl Editor {
             .bench
             .get_or_init(|| Workbench::new(&document.stack(), crossword, &imp.grid));
         imp.grid_stage.attach(bench);
+        imp.clues_stage.attach(bench);
+        imp.style_stage.attach(bench);
+        imp.metadata_stage.attach(bench);
         imp.grid.connect_input(clone!(
             #[weak]
             editor,
@@ -163,6 +186,11 @@ impl Editor {
         self.bench().stack().end_typing();
         self.bench().set_stage(stage);
         self.imp().grid.grab_focus();
+        match stage {
+            Stage::Clues => self.imp().clues_stage.focus_clue(),
+            Stage::Metadata => self.imp().metadata_stage.focus_title(),
+            _ => {}
+        }
     }
 
     fn show_stage(&self) {

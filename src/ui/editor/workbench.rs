@@ -35,8 +35,8 @@ struct Place {
 #[serde(default)]
 pub struct PanelPlace {
     pub scroll: i32,
-    /// The field that had the focus, and the position of its caret.
-    pub field: Option<(String, i32)>,
+    /// The number of the field that had the focus, and the position of its caret.
+    pub field: Option<(usize, i32)>,
 }
 
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {

@@ -1,0 +1,158 @@
+//! The clues whose entries have gone.
+
+use std::cell::{OnceCell, RefCell};
+use std::sync::Arc;
+
+use adw::prelude::*;
+use adw::subclass::prelude::*;
+use glib::clone;
+
+use super::workbench::Workbench;
+use crate::puzzle::crossword::{Clue, ClueId};
+use crate::stack::ChangeType;
+use crate::ui::page::InWindow;
+use crate::ui::set_accessible_name;
+
+/// Older clues still return by themselves, and come into view as newer ones are dealt with.
+const MOST_LISTED: usize = 300;
+
+mod imp {
+    use super::*;
+
+    #[derive(Default, gtk::CompositeTemplate)]
+    #[template(resource = "/io/github/puzzlestack/PuzzleStack/editor/clue_tray.ui")]
+    pub struct ClueTray {
+        #[template_child]
+        pub expander: TemplateChild<gtk::Expander>,
+        #[template_child]
+        pub list: TemplateChild<gtk::ListBox>,
+        pub bench: OnceCell<Workbench>,
+        pub shown: RefCell<Vec<Arc<Clue>>>,
+    }
+
+    #[glib::object_subclass]
+    impl ObjectSubclass for ClueTray {
+        const NAME: &str = "PuzzleClueTray";
+        type Type = super::ClueTray;
+        type ParentType = gtk::Box;
+
+        fn class_init(class: &mut Self::Class) {
+            class.bind_template();
+        }
+
+        fn instance_init(object: &glib::subclass::InitializingObject<Self>) {
+            object.init_template();
+        }
+    }
+
+    impl ObjectImpl for ClueTray {}
+    impl WidgetImpl for ClueTray {}
+    impl BoxImpl for ClueTray {}
+}
+
+glib::wrapper! {
+    pub struct ClueTray(ObjectSubclass<imp::ClueTray>)
+        @extends gtk::Box, gtk::Widget,
+        @implements gtk::Accessible, gtk::Buildable, gtk::ConstraintTarget;
+}
+
+impl ClueTray {
+    pub fn show_clues(&self, bench: &Workbench, clues: &[Arc<Clue>]) {
+        let imp = self.imp();
+        imp.bench.get_or_init(|| bench.clone());
+        if *imp.shown.borrow() == clues {
+            return;
+        }
+        if self.focus_child().is_some() {
+            bench.grid().grab_focus();
+        }
+        imp.shown.replace(clues.to_vec());
+        self.set_visible(!clues.is_empty());
+        imp.expander.set_label(Some(&trn!(
+            "{n} clue is waiting for its entry",
+            "{n} clues are waiting for their entries",
+            clues.len()
+        )));
+        imp.expander
+            .label_widget()
+            .and_downcast::<gtk::Label>()
+            .inspect(|label| label.set_ellipsize(pango::EllipsizeMode::End));
+        while let Some(row) = imp.list.row_at_index(0) {
+            imp.list.remove(&row);
+        }
+        clues
+            .iter()
+            .rev()
+            .take(MOST_LISTED)
+            .for_each(|clue| imp.list.append(&self.row(clue)));
+    }
+
+    fn row(&self, clue: &Clue) -> adw::ActionRow {
+        let text = [
+            clue.text.plain(),
+            clue.note.clone(),
+            clue.explanation.plain(),
+        ]
+        .into_iter()
+        .find(|text| !text.is_empty());
+        let row = adw::ActionRow::builder()
+            .title(glib::markup_escape_text(&text.unwrap_or_default()))
+            .subtitle(glib::markup_escape_text(&clue.written_for()))
+            .title_lines(2)
+            .subtitle_lines(1)
+            .focusable(false)
+            .build();
+        let button = |icon, name: String, act: fn(&Self, &Workbench, ClueId)| {
+            let button = gtk::Button::builder()
+                .icon_name(icon)
+                .tooltip_text(&name)
+                .valign(gtk::Align::Center)
+                .css_classes(["flat"])
+                .build();
+            set_accessible_name(&button, &name);
+            let id = clue.id;
+            button.connect_clicked(clone!(
+                #[weak(rename_to = tray)]
+                self,
+                move |_| {
+                    tray.imp()
+                        .bench
+                        .get()
+                        .inspect(|bench| act(&tray, bench, id));
+                }
+            ));
+            row.add_suffix(&button);
+        };
+        button(
+            "go-up-symbolic",
+            tr!("Use for the Current Entry"),
+            Self::reuse,
+        );
+        button(
+            "user-trash-symbolic",
+            tr!("Discard Clue"),
+            |_, bench, id| {
+                bench.edit(
+                    ChangeType::State,
+                    tr!("Discarded a waiting clue"),
+                    |crossword| crossword.discard_clue(id),
+                );
+            },
+        );
+        row
+    }
+
+    fn reuse(&self, bench: &Workbench, id: ClueId) {
+        let crossword = bench.crossword();
+        let Some(entry) = bench.view().entry(&crossword) else {
+            return self.toast(&tr!("There is no entry here"));
+        };
+        let label = tr!(
+            "Reused a clue for {entry}",
+            entry = crossword.layout().entry_name(entry)
+        );
+        bench.edit(ChangeType::State, label, |crossword| {
+            crossword.reuse_clue(id, entry)
+        });
+    }
+}

@@ -1,0 +1,85 @@
+//! What the panels' text fields have in common: typing in one is a single step, and undo returns to it.
+
+use glib::clone;
+use gtk::prelude::*;
+
+use super::rich_field::RichField;
+use super::workbench::{PanelPlace, Workbench};
+
+/// Makes a one-line field edit the puzzle through `edited`. Its text is set with [`show_text`].
+pub fn connect_line(
+    line: &impl IsA<gtk::Editable>,
+    bench: &Workbench,
+    edited: impl Fn(&Workbench, &str) + 'static,
+) {
+    line.set_enable_undo(false);
+    line.connect_changed(clone!(
+        #[weak]
+        bench,
+        move |line| {
+            if line.as_ref().is_editable() {
+                edited(&bench, &line.text());
+            }
+        }
+    ));
+    let Some(text) = line.delegate().and_downcast::<gtk::Text>() else {
+        return;
+    };
+    let stack = bench.stack();
+    let pause = clone!(
+        #[weak]
+        stack,
+        move |_: &gtk::Text| stack.end_typing()
+    );
+    text.connect_has_focus_notify(pause.clone());
+    text.connect_activate(pause.clone());
+    text.connect_paste_clipboard(pause);
+}
+
+/// Shows the puzzle's text. The field is read-only meanwhile, which is how its `changed` is known for an echo.
+pub fn show_text(line: &impl IsA<gtk::Editable>, text: &str) {
+    if line.text() != text {
+        line.set_editable(false);
+        line.set_text(&text.replace('\0', ""));
+        line.set_editable(true);
+    }
+}
+
+/// A panel's scroll position, and which of its `fields` has the focus.
+pub fn place(scroller: &gtk::ScrolledWindow, fields: &[gtk::Widget]) -> PanelPlace {
+    let focus = scroller.root().and_then(|root| root.focus());
+    let has_focus = |field: &gtk::Widget| {
+        focus
+            .as_ref()
+            .is_some_and(|focus| focus == field || focus.is_ancestor(field))
+    };
+    let field = fields.iter().position(has_focus).map(|index| {
+        let caret = match fields[index].downcast_ref::<RichField>() {
+            Some(field) => field.caret(),
+            None => fields[index]
+                .dynamic_cast_ref::<gtk::Editable>()
+                .map_or(-1, |line| line.position()),
+        };
+        (index, caret)
+    });
+    PanelPlace {
+        scroll: scroller.vadjustment().value() as i32,
+        field,
+    }
+}
+
+pub fn return_to(place: &PanelPlace, scroller: &gtk::ScrolledWindow, fields: &[gtk::Widget]) {
+    scroller.vadjustment().set_value(place.scroll.into());
+    let Some((field, caret)) = place
+        .field
+        .and_then(|(index, caret)| Some((fields.get(index)?, caret)))
+    else {
+        return;
+    };
+    if let Some(field) = field.downcast_ref::<RichField>() {
+        field.focus_at(caret);
+    } else if let Some(line) = field.dynamic_cast_ref::<gtk::Editable>() {
+        line.grab_focus();
+        line.set_position(caret);
+    }
+}
