@@ -1,10 +1,140 @@
-//! `puzzlestack arrange`.
+//! `puzzlestack arrange`: from a list of words and clues to a crossword.
 
-use super::status::Outcome;
+use std::error::Error;
+use std::io::{self, IsTerminal, Write};
+use std::ops::ControlFlow;
+use std::path::{Path, PathBuf};
+
+use clap::error::ErrorKind;
+
+use super::status::{Outcome, Status, warn};
+use crate::files;
+use crate::fill::arrange::arrange;
+use crate::formats::word_pairs::{self, WordPairs};
+use crate::formats::{self, Format};
+use crate::puzzle::WordBoard;
+use crate::puzzle::word_board::{Accents, Obstacle};
+use crate::render::page::{self, Document, FileType, PageLayout, Paper};
 
 #[derive(clap::Args)]
-pub struct Arguments {}
+pub struct Arguments {
+    /// A word and its clue on each line, with a tab, comma, semicolon, colon or dash between them
+    words: PathBuf,
+    /// Its extension picks the format: ipuz, puz, jpz, xd, wordboard, or pdf for a worksheet
+    #[arg(short, long, value_name = "OUT")]
+    output: PathBuf,
+    /// The same seed gives the same layout [default: a random one, which is printed]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// The puzzle's title [default: the list's own]
+    #[arg(long)]
+    title: Option<String>,
+    /// Let É cross E, and write plain letters in the grid
+    #[arg(long)]
+    ignore_accents: bool,
+}
 
-pub fn run(_: Arguments) -> Outcome {
-    Err("not available".into())
+pub fn run(arguments: Arguments) -> Outcome {
+    let Arguments { words, output, .. } = &arguments;
+    let format = Format::of_path(output).filter(|&format| format != Format::Grid);
+    if format.is_none() && FileType::of_path(output) != Some(FileType::Pdf) {
+        let message = format!(
+            "{}: the name must end in .ipuz, .puz, .jpz, .xd, .wordboard or .pdf\n",
+            output.display()
+        );
+        return Err(clap::Error::raw(ErrorKind::InvalidValue, message).into());
+    }
+    let mut board = read_list(words)?;
+    if let Some(title) = &arguments.title {
+        board = board.with_title(title);
+    }
+    if arguments.ignore_accents {
+        board = board.with_accents(Accents::Ignore);
+    }
+    let seed = arguments.seed.unwrap_or_else(|| fastrand::u64(..1_000_000));
+    let board = lay_out(board, seed);
+    write(&board, output, format)?;
+
+    let (squares, left) = (board.squares(), board.tray());
+    for entry in &left {
+        let reason = squares.obstacle(&entry.word).unwrap_or(Obstacle::NoRoom);
+        warn(format_args!(
+            "{} is left over: {reason}",
+            entry.word.label()
+        ));
+    }
+    let (placed, all) = (board.placed().count(), board.entries().count());
+    writeln!(
+        io::stdout(),
+        "Placed {placed} of {all} words with seed {seed}."
+    )?;
+    Ok(if left.is_empty() {
+        Status::Done
+    } else {
+        Status::No
+    })
+}
+
+fn read_list(path: &Path) -> Result<WordBoard, Box<dyn Error>> {
+    let (name, blank) = (path.display(), WordBoard::default());
+    let list = WordPairs::parse(&word_pairs::read_text(path)?, &blank)
+        .map_err(|error| format!("{name}: {error}"))?;
+    for skipped in &list.skipped {
+        warn(format_args!("{name}: {skipped}"));
+    }
+    if list.words.is_empty() {
+        return Err(format!("{name}: the list has no usable words").into());
+    }
+    Ok(list.added_to(&blank))
+}
+
+/// No size was asked for, so a list that lacks room gets a second try on a larger board.
+fn lay_out(board: WordBoard, seed: u64) -> WordBoard {
+    let on_terminal = io::stderr().is_terminal();
+    let attempt = |board: WordBoard| {
+        let show = |done: f64| {
+            if on_terminal {
+                let _ = write!(io::stderr(), "\rArranging… {:2.0}%", done * 100.0);
+            }
+            ControlFlow::Continue(())
+        };
+        let arranged = arrange(&board, seed, show);
+        if on_terminal {
+            let _ = write!(io::stderr(), "\r\x1b[K");
+        }
+        arranged.unwrap_or(board)
+    };
+    let larger = board.resized(board.rows() * 2, board.cols() * 2);
+    let first = attempt(board);
+    let squares = first.squares();
+    let cramped =
+        (first.tray().iter()).any(|entry| squares.obstacle(&entry.word) == Some(Obstacle::NoRoom));
+    if !cramped || larger.rows() == first.rows() {
+        return first;
+    }
+    std::cmp::min_by_key(first, attempt(larger), |board| board.tray().len())
+}
+
+/// With no format, it is printed as a worksheet.
+fn write(board: &WordBoard, path: &Path, format: Option<Format>) -> Result<(), Box<dyn Error>> {
+    let name = path.display();
+    let crossword = board.to_crossword().ok_or("no word could be placed")?;
+    let Some(format) = format else {
+        let options = page::Options {
+            layout: PageLayout::Worksheet,
+            paper: Paper::local(),
+            ..Default::default()
+        };
+        let bytes = Document::new(&crossword, &options)?.to_bytes(FileType::Pdf)?;
+        let written = files::write_atomically(path, &bytes);
+        return Ok(written.map_err(|error| format!("{name}: {}", files::cause(&error)))?);
+    };
+    let puzzle = match format {
+        Format::WordBoard => board.clone().into(),
+        _ => crossword.into(),
+    };
+    for loss in formats::export(path, &puzzle, format, formats::Options::default())? {
+        warn(format_args!("{name}: {loss}"));
+    }
+    Ok(())
 }

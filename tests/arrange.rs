@@ -1,0 +1,107 @@
+//! `puzzlestack arrange`.
+
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+
+use serde_json::Value;
+
+const LIST: &str = "Sweet things\nword;clue\nice cream;Cold treat\néclair;Long pastry\n\
+    cake;Baked for birthdays\ntreacle;Dark syrup\ncaramel;Burnt sugar\nCake;Again\n";
+
+/// The exit status and standard error.
+fn arrange(folder: &Path, list: &[u8], arguments: &[&str]) -> (i32, String) {
+    fs::write(folder.join("list.csv"), list).unwrap();
+    let mut command = Command::new(env!("CARGO_BIN_EXE_puzzlestack"));
+    command
+        .current_dir(folder)
+        .env_clear()
+        .args(["arrange", "list.csv"]);
+    let output = command.args(arguments).output().unwrap();
+    (
+        output.status.code().unwrap(),
+        String::from_utf8(output.stderr).unwrap(),
+    )
+}
+
+#[test]
+fn a_list_becomes_a_crossword_that_repeats_for_a_seed() {
+    let folder = tempfile::tempdir().unwrap();
+    let written = |seed| {
+        let (status, warnings) = arrange(
+            folder.path(),
+            LIST.as_bytes(),
+            &["-o", "a.ipuz", "--seed", seed],
+        );
+        assert_eq!(status, 0);
+        assert!(warnings.contains("warning: list.csv: Line 8, “Cake;Again”: Duplicate"));
+        fs::read_to_string(folder.path().join("a.ipuz")).unwrap()
+    };
+    let first = written("1");
+    assert_eq!(first, written("1"));
+    assert_ne!(first, written("2"));
+
+    let json: Value = serde_json::from_str(&first).unwrap();
+    assert_eq!(json["title"], "Sweet things");
+    let lists = json["clues"].as_object().unwrap().values();
+    assert_eq!(
+        lists
+            .map(|list| list.as_array().unwrap().len())
+            .sum::<usize>(),
+        5
+    );
+    assert!(first.contains("Cold treat") && first.contains("3,5") && first.contains('É'));
+    let rows = json["solution"].as_array().unwrap().iter();
+    let mut cells = rows.flat_map(|row| row.as_array().unwrap());
+    assert!(cells.all(|cell| {
+        cell.as_str()
+            .is_none_or(|text| text.chars().all(char::is_alphabetic))
+    }));
+}
+
+#[test]
+fn a_word_left_over_is_named_and_the_rest_are_written() {
+    let folder = tempfile::tempdir().unwrap();
+    let list = "café\neel\nleek\n".as_bytes();
+    let (status, warnings) = arrange(folder.path(), list, &["-o", "a.pdf"]);
+    assert_eq!(status, 3);
+    assert!(warnings.starts_with("warning: CAFÉ is left over: Shares no letter"));
+    assert!(
+        fs::read(folder.path().join("a.pdf"))
+            .unwrap()
+            .starts_with(b"%PDF")
+    );
+
+    let plain = arrange(
+        folder.path(),
+        list,
+        &["-o", "a.wordboard", "--ignore-accents"],
+    );
+    assert_eq!(plain, (0, String::new()));
+}
+
+#[test]
+fn a_bad_list_leaves_the_output_as_it_was() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("a.ipuz"), "old").unwrap();
+    let letter = |n: u16| char::from(b'a' + (n % 26) as u8);
+    let long: String = (0..501)
+        .map(|n| format!("{}{}\n", letter(n / 26), letter(n)))
+        .collect();
+    for (list, cause) in [
+        (&b"\n123\n"[..], "list.csv: the list has no usable words"),
+        (
+            b"PK\x03\x04\x14\0\0\0\x08\0",
+            "list.csv: it is not plain text",
+        ),
+        (long.as_bytes(), "501 words, and a board takes at most 500"),
+    ] {
+        let (status, errors) = arrange(folder.path(), list, &["-o", "a.ipuz"]);
+        assert!(status == 1 && errors.contains(cause), "{errors}");
+        assert_eq!(fs::read(folder.path().join("a.ipuz")).unwrap(), b"old");
+    }
+    assert_eq!(
+        arrange(folder.path(), LIST.as_bytes(), &["-o", "a.doc"]).0,
+        2
+    );
+}
