@@ -130,7 +130,7 @@ impl WordPairs {
             let read = if index < shape.title_rows {
                 list.title.get_or_insert_with(|| title_of(row));
                 Err(Reason::Title)
-            } else if shape.has_header && is_same_row(row, &rows[shape.title_rows]) {
+            } else if shape.has_header && row.cells == rows[shape.title_rows].cells {
                 Err(Reason::Header)
             } else {
                 word_of(row, &shape).and_then(|word| match seen.get(&key(&word)) {
@@ -179,10 +179,6 @@ fn unfold(rows: Vec<Row>) -> Vec<Row> {
             .collect(),
         _ => rows,
     }
-}
-
-fn is_same_row(a: &Row, b: &Row) -> bool {
-    a.cells == b.cells
 }
 
 fn title_of(row: &Row) -> String {

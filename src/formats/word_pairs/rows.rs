@@ -61,7 +61,7 @@ pub fn split(text: &str) -> (Vec<Row>, Option<Separator>) {
     let lines: Vec<_> = text
         .lines()
         .map(unlisted)
-        .filter(|line| !line.trim().is_empty())
+        .filter(|line| !is_divider(line))
         .collect();
     let (usual, agreed) = usual_separator(&lines);
     let mut rows: Vec<Row> = Vec::new();
@@ -69,7 +69,11 @@ pub fn split(text: &str) -> (Vec<Row>, Option<Separator>) {
     while !rest.is_empty() {
         let body = unlisted(rest);
         let first_line = body.split('\n').next().unwrap_or(body);
-        let separator = separator_of(first_line, usual, agreed);
+        let separator = match usual {
+            // A quoted first cell may run over several lines.
+            Some(Column(mark)) if quoted(body, |after| after.starts_with(mark)).is_some() => usual,
+            _ => separator_of(first_line, usual, agreed),
+        };
         let (mut cells, after) = match separator {
             Some(Column(mark)) => columns(body, mark),
             Some(mark) => {
@@ -84,11 +88,7 @@ pub fn split(text: &str) -> (Vec<Row>, Option<Separator>) {
         while cells.last().is_some_and(|cell| cell.trim().is_empty()) {
             cells.pop();
         }
-        // A rule such as `---` or `|---|---|` divides as a blank line does.
-        if whole
-            .chars()
-            .any(|c| !c.is_whitespace() && !",;|:\"-–—=_*+".contains(c))
-        {
+        if !is_divider(whole) {
             let text = whole.trim().to_owned();
             rows.push(Row {
                 line,
@@ -104,6 +104,14 @@ pub fn split(text: &str) -> (Vec<Row>, Option<Separator>) {
         rest = after;
     }
     (rows, usual)
+}
+
+/// A blank line, a rule such as `|---|---|`, or the fence around a list copied from Markdown.
+fn is_divider(line: &str) -> bool {
+    line.starts_with("```")
+        || line
+            .chars()
+            .all(|c| c.is_whitespace() || ",;|:\"-–—=_*+".contains(c))
 }
 
 /// Also tells whether nearly every line has it.

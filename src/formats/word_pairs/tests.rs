@@ -77,6 +77,11 @@ fn spreadsheets_and_notes_give_the_same_words() {
         lines(|_, word, clue| format!("•\t{word}\u{a0}: {clue}")),
         lines(|_, word, clue| format!("{word:20}{clue}")),
         lines(|n, word, clue| format!("{word}{}{clue}", marks[n - 1])),
+        lines(|_, word, clue| format!("{},{}", quote(&word.replace(' ', "\n")), quote(clue))),
+        format!(
+            "```tsv\n{}```\n",
+            lines(|_, word, clue| format!("{word}\t{clue}"))
+        ),
         "sep=;\nNo.;Definition;Term;Notes\n".to_owned()
             + &lines(|n, word, clue| format!("{n};{};{word};easy", quote(clue))),
         "| Word | Clue |\n|---|---|\n".to_owned()
