@@ -121,6 +121,8 @@ pub fn tables() -> Vec<&'static dyn Keys> {
         &super::player::ACTIONS,
         &super::editor::ACTIONS,
         &super::editor::GRID_ACTIONS,
+        &super::board::ACTIONS,
+        &super::coins::ACTIONS,
     ]
 }
 

@@ -4,7 +4,10 @@
 //! [`page::Page`] for its kind of puzzle. Pages learn of edits from the document's stack alone.
 
 mod actions;
+mod advice_line;
 mod application;
+mod board;
+mod coins;
 mod dialogs;
 mod document;
 mod editor;

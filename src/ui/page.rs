@@ -2,6 +2,8 @@
 
 use gtk::prelude::*;
 
+use super::board::BoardPage;
+use super::coins::CoinsPage;
 use super::document::Document;
 use super::editor::Editor;
 use super::grid_view::GridView;
@@ -46,7 +48,8 @@ pub fn for_document(document: &Document) -> Option<Box<dyn Page>> {
             Box::new(Player::new(document)?)
         }
         Puzzle::Crossword(crossword) => Box::new(Editor::new(document, crossword)),
-        _ => return None,
+        Puzzle::WordBoard(_) => Box::new(BoardPage::new(document)),
+        Puzzle::CoinSwap(_) => Box::new(CoinsPage::new(document)),
     })
 }
 

@@ -1,6 +1,8 @@
 //! User flows in the real window, with real keys and clicks. Each test has a display, a session bus
 //! and a home folder of its own.
 
+mod board;
+mod coins;
 mod editor;
 mod harness;
 mod player;

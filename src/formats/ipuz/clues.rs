@@ -71,7 +71,9 @@ impl Lists {
                 Ok((name, Vec::new()))
             }
         };
-        Ok(Self(lists.into_iter().map(list).collect::<Result<_, Fault>>()?))
+        Ok(Self(
+            lists.into_iter().map(list).collect::<Result<_, Fault>>()?,
+        ))
     }
 
     fn all(&self) -> impl Iterator<Item = &Object> {

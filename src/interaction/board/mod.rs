@@ -6,7 +6,7 @@ mod tests;
 
 use serde::{Deserialize, Serialize};
 
-pub use self::scene::{Advice, advice, plain_scene, scene};
+pub use self::scene::{advice, plain_scene, scene};
 use super::cursor::Cursor;
 use super::{Input, Key, Outcome};
 use crate::puzzle::word_board::{Entry, Spot, Word, WordId};

@@ -1,0 +1,183 @@
+//! The dialog that takes a pasted or opened word list, and shows how it is read.
+
+use std::cell::{Cell, OnceCell, RefCell};
+
+use adw::prelude::*;
+use adw::subclass::prelude::*;
+use glib::clone;
+
+use crate::formats::word_pairs::{self, Skipped, TooMany, WordPairs};
+use crate::puzzle::WordBoard;
+use crate::ui::dialogs;
+
+mod imp {
+    use super::*;
+
+    #[derive(Default, gtk::CompositeTemplate)]
+    #[template(resource = "/io/github/puzzlestack/PuzzleStack/board/import.ui")]
+    pub struct ImportDialog {
+        #[template_child]
+        pub text: TemplateChild<gtk::TextView>,
+        #[template_child]
+        pub open: TemplateChild<gtk::Button>,
+        #[template_child]
+        pub add: TemplateChild<gtk::Button>,
+        #[template_child]
+        pub summary: TemplateChild<gtk::Label>,
+        #[template_child]
+        pub skipped_area: TemplateChild<gtk::ScrolledWindow>,
+        #[template_child]
+        pub skipped: TemplateChild<gtk::TextView>,
+        pub board: OnceCell<WordBoard>,
+        /// What the text comes to, or `None` while that is being worked out.
+        pub list: RefCell<Option<WordPairs>>,
+        /// Counts the changes to the text, so that a reading of an older one is dropped.
+        pub revision: Cell<u64>,
+    }
+
+    #[glib::object_subclass]
+    impl ObjectSubclass for ImportDialog {
+        const NAME: &str = "PuzzleImportDialog";
+        type Type = super::ImportDialog;
+        type ParentType = adw::Window;
+
+        fn class_init(class: &mut Self::Class) {
+            class.bind_template();
+        }
+
+        fn instance_init(object: &glib::subclass::InitializingObject<Self>) {
+            object.init_template();
+        }
+    }
+
+    impl ObjectImpl for ImportDialog {}
+    impl WidgetImpl for ImportDialog {}
+    impl WindowImpl for ImportDialog {}
+    impl AdwWindowImpl for ImportDialog {}
+}
+
+glib::wrapper! {
+    pub struct ImportDialog(ObjectSubclass<imp::ImportDialog>)
+        @extends adw::Window, gtk::Window, gtk::Widget,
+        @implements gtk::Accessible, gtk::Buildable, gtk::ConstraintTarget, gtk::Native, gtk::Root, gtk::ShortcutManager;
+}
+
+impl ImportDialog {
+    pub fn open(
+        parent: &impl IsA<gtk::Widget>,
+        board: WordBoard,
+        text: &str,
+        add: impl Fn(&WordPairs) + 'static,
+    ) {
+        let dialog: Self = glib::Object::new();
+        let imp = dialog.imp();
+        imp.board.get_or_init(|| board);
+        dialog.set_transient_for(parent.root().and_downcast_ref::<gtk::Window>());
+        imp.text.buffer().connect_changed(clone!(
+            #[weak]
+            dialog,
+            move |_| dialog.read()
+        ));
+        imp.open.connect_clicked(clone!(
+            #[weak]
+            dialog,
+            move |_| {
+                glib::spawn_future_local(dialog.open_file());
+            }
+        ));
+        imp.add.connect_clicked(clone!(
+            #[weak]
+            dialog,
+            move |_| {
+                if let Some(list) = dialog.imp().list.take() {
+                    dialog.close();
+                    add(&list);
+                }
+            }
+        ));
+        dialog.set_text(text);
+        dialog.present();
+    }
+
+    fn set_text(&self, text: &str) {
+        let buffer = self.imp().text.buffer();
+        // As user actions, so that the field's undo brings back what a file replaced.
+        buffer.begin_user_action();
+        buffer.delete(&mut buffer.start_iter(), &mut buffer.end_iter());
+        buffer.insert_at_cursor(text);
+        buffer.end_user_action();
+        buffer.place_cursor(&buffer.start_iter());
+        self.imp().text.grab_focus();
+    }
+
+    async fn open_file(self) {
+        let suffixes = ["csv", "tsv", "tab", "txt", "md"];
+        let Some(path) =
+            dialogs::choose_to_open(&self, &tr!("Open Word List"), &tr!("Word Lists"), &suffixes)
+                .await
+        else {
+            return;
+        };
+        match gio::spawn_blocking(move || word_pairs::read_text(&path)).await {
+            Ok(Ok(text)) => self.set_text(&text),
+            Ok(Err(error)) => {
+                dialogs::tell(&self, &tr!("The List Cannot Be Opened"), &error.to_string())
+            }
+            Err(_) => {}
+        }
+    }
+
+    fn read(&self) {
+        let imp = self.imp();
+        let (buffer, board) = (
+            imp.text.buffer(),
+            imp.board.get().cloned().unwrap_or_default(),
+        );
+        let text = buffer.text(&buffer.start_iter(), &buffer.end_iter(), false);
+        let revision = imp.revision.get() + 1;
+        imp.revision.set(revision);
+        imp.list.take();
+        let dialog = self.clone();
+        glib::spawn_future_local(async move {
+            let read = gio::spawn_blocking(move || WordPairs::parse(&text, &board)).await;
+            if let Some(read) = read
+                .ok()
+                .filter(|_| dialog.imp().revision.get() == revision)
+            {
+                dialog.show_reading(read);
+            }
+        });
+    }
+
+    fn show_reading(&self, read: Result<WordPairs, TooMany>) {
+        let imp = self.imp();
+        imp.summary
+            .set_css_classes(if read.is_ok() { &[] } else { &["error"] });
+        imp.summary
+            .set_text(&read.as_ref().map_or_else(ToString::to_string, summary));
+        let list = read.unwrap_or_default();
+        let skipped: Vec<_> = list.skipped.iter().map(Skipped::to_string).collect();
+        imp.skipped.buffer().set_text(&skipped.join("\n"));
+        imp.skipped_area.set_visible(!skipped.is_empty());
+        imp.add.set_sensitive(!list.words.is_empty());
+        imp.list
+            .replace(Some(list).filter(|list| !list.words.is_empty()));
+    }
+}
+
+fn summary(list: &WordPairs) -> String {
+    let clued = list
+        .words
+        .iter()
+        .filter(|word| !word.clue().is_empty())
+        .count();
+    let lost = list.skipped.iter().filter(|line| line.is_loss()).count();
+    let mut parts = vec![
+        trn!("{n} word", "{n} words", list.words.len()),
+        trn!("{n} clue", "{n} clues", clued),
+    ];
+    if lost > 0 {
+        parts.push(trn!("{n} line left out", "{n} lines left out", lost));
+    }
+    parts.join(" · ")
+}

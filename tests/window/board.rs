@@ -1,0 +1,190 @@
+//! The word board, and the way from a word list to a worksheet.
+
+use std::fs;
+
+use crate::harness::{App, Desktop};
+
+const LIST: &str = "At the zoo\nWord;Clue\nelephant;Has a trunk\npolar bear;White <b>and</b> fierce\n\
+    tiger;Striped cat\notter;River swimmer\nzebra;Striped horse\nTiger;Again\nsea lion;Barking swimmer\n\
+    penguin;Bird that cannot fly\nmuumuu;Not an animal";
+
+fn new_board() -> App {
+    let app = App::start(&["--new", "word-board"]);
+    app.wait_until("the word field to have the focus", || {
+        app.find("Word").is_focused()
+    });
+    app
+}
+
+/// A board of 6 by 6 squares with these words, given as JSON.
+fn open_board(words: &str) -> App {
+    let desktop = Desktop::new();
+    let head = r#""format": "puzzlestack-word-board", "version": 1, "rows": 6, "columns": 6"#;
+    fs::write(
+        desktop.path("small.wordboard"),
+        format!("{{{head}, \"words\": [{words}]}}"),
+    )
+    .unwrap();
+    let app = desktop.launch(&["small.wordboard"]);
+    app.wait_until("the word field to have the focus", || {
+        app.find("Word").is_focused()
+    });
+    app
+}
+
+#[test]
+fn a_word_is_clicked_onto_the_board_refused_undone_and_redone() {
+    let app = new_board();
+    app.screenshot("board-empty");
+    app.type_text("program");
+    app.point_at_cell(1, 4, &[]);
+    app.expect_cell(1, 10, "suggested M");
+    app.click_cell(1, 4);
+    app.expect_text("Placed (1)");
+
+    app.type_text("poets");
+    app.point_at_cell(1, 5, &["click", "3"]);
+    app.expect_text("P conflicts with the R at row 1, column 5");
+    app.click_cell(1, 5);
+    app.screenshot("board-refused");
+    app.expect(|| app.find("Undo").description(), "Undo “Place PROGRAM”");
+    app.click_cell(1, 4);
+    app.expect_text("Row 1, column 4, down");
+    app.expect_cell(5, 4, "column 4, S");
+
+    app.key("ctrl+z");
+    app.expect_cell(5, 4, "empty");
+    app.expect_cell(1, 4, "column 4, P");
+    app.click("Redo");
+    app.expect_cell(5, 4, "column 4, S");
+}
+
+#[test]
+fn the_keyboard_does_it_all_and_the_board_reopens() {
+    let app = open_board("");
+    app.type_text("cart\r");
+    app.key("Down Right Return");
+    app.type_text("cow\r");
+    app.key("space Return");
+    app.type_text("tie\r");
+    app.key("Tab Return asterisk F2");
+    app.type_text("Neck wear\r");
+    let whole = "...... .CART. .O..I. .W..E. ...... ......";
+    app.expect_grid(whole);
+    app.expect_text("Row 2, column 5, down · Neck wear");
+
+    app.key("Return Tab Delete");
+    app.expect_text("TIE is not connected to the other words");
+    app.screenshot("board-unconnected");
+    app.key("ctrl+z ctrl+s");
+    app.expect(|| app.title(), "small");
+    let desktop = app.desktop.clone();
+    app.key("ctrl+q");
+    app.expect_exit();
+
+    // A copy has no history of its own, so what it shows comes from the file.
+    fs::copy(
+        desktop.path("small.wordboard"),
+        desktop.path("copy.wordboard"),
+    )
+    .unwrap();
+    let app = desktop.launch(&["copy.wordboard"]);
+    app.expect_grid(whole);
+    app.expect_text("Neck wear");
+    assert!(app.find("Pin TIE").is_on());
+}
+
+#[test]
+fn a_word_is_moved_the_board_resized_and_initialising_asks_first() {
+    let app = open_board(
+        r#"{"id": 1, "text": "cat", "at": {"row": 1, "column": 1, "direction": "across"}}"#,
+    );
+    app.click_cell(1, 2);
+    app.expect_cursor(1, 2);
+    app.click_cell(1, 2);
+    app.click_cell(6, 4);
+    app.expect_grid("...... ...... ...... ...... ...... ...CAT");
+
+    app.click("Board Settings");
+    app.expect_text("Accents count in crossings");
+    app.screenshot("board-settings");
+    app.key("Tab 2 Tab 4 Tab Escape");
+    app.expect_grid(".... .CAT");
+
+    for (answer, grid) in [("Cancel", ".... .CAT"), ("Initialise", ".... ....")] {
+        app.action("initialise");
+        app.expect_windows(2);
+        app.click(answer);
+        app.expect_windows(1);
+        app.expect_grid(grid);
+    }
+    assert!(!app.is_enabled("undo"));
+}
+
+#[test]
+fn a_list_is_opened_from_a_file() {
+    let app = new_board();
+    let utf16: Vec<u8> = "\u{feff}café\tDrink here\r\néclair\tPastry\r\n"
+        .encode_utf16()
+        .flat_map(u16::to_le_bytes)
+        .collect();
+    fs::write(app.desktop.path("list.txt"), utf16).unwrap();
+    app.key("ctrl+i");
+    app.expect_windows(2);
+    app.click("Open File…");
+    app.choose_file(&app.desktop.path("list.txt"), 2);
+    app.expect_text("2 words · 2 clues");
+    app.click("Add");
+    app.expect_windows(1);
+    app.click("Delete CAFÉ");
+    app.expect_text("To Place (1)");
+}
+
+#[test]
+fn a_pasted_list_becomes_a_worksheet() {
+    let app = new_board();
+    // The dialog's field serves to put the list on the clipboard.
+    app.key("ctrl+i");
+    app.expect_windows(2);
+    app.type_text(&LIST.replace('\n', "\r"));
+    app.key("ctrl+a ctrl+c Escape");
+    app.expect_windows(1);
+
+    app.key("ctrl+v");
+    app.expect_windows(2);
+    app.expect_text("8 words · 8 clues · 1 line left out");
+    assert!(
+        app.find("Lines that gave no word")
+            .text()
+            .contains("“Tiger;Again”: Duplicate")
+    );
+    app.screenshot("board-import");
+    app.key("ctrl+Return");
+    app.expect_windows(1);
+
+    app.click("ELEPHANT");
+    app.click_cell(8, 6);
+    app.click("Pin ELEPHANT");
+    app.click("TIGER");
+    app.expect_text("Spots, Best First");
+    app.screenshot("board-spots");
+    app.click_cell(8, 13);
+    app.expect_text("Placed (2)");
+    let by_hand = app.picture();
+
+    app.click("Arrange");
+    app.expect_text("Placed (8)");
+    assert!(app.picture().split(' ').nth(7).unwrap()[5..].starts_with("ELEPHANT"));
+    app.screenshot("board-arranged");
+    app.key("ctrl+z");
+    app.expect_grid(&by_hand);
+    app.key("ctrl+y");
+    app.expect_text("Placed (8)");
+    app.resize(360, 640);
+    app.screenshot("board-narrow");
+
+    app.click("Make Crossword");
+    app.expect_windows(2);
+    app.expect_text("Metadata");
+    app.screenshot("board-crossword");
+}
