@@ -32,9 +32,6 @@ use clues::ClueLists;
 use notice::Notice;
 use replay::Replay;
 
-/// The header bar of a narrower window has no room for the tools.
-const LEAST_WIDTH_FOR_TOOLS: i32 = 640;
-
 mod imp {
     use super::*;
 
@@ -65,14 +62,6 @@ mod imp {
         pub lists: TemplateChild<ClueLists>,
         #[template_child]
         pub resume: TemplateChild<gtk::Button>,
-        #[template_child]
-        pub bottom_bar: TemplateChild<gtk::CenterBox>,
-        #[template_child]
-        pub header_slot: TemplateChild<adw::Bin>,
-        #[template_child]
-        pub bottom_slot: TemplateChild<adw::Bin>,
-        #[template_child]
-        pub tools: TemplateChild<gtk::Box>,
         #[template_child]
         pub timer: TemplateChild<gtk::Button>,
         #[template_child]
@@ -207,25 +196,13 @@ impl Player {
 
     fn arrange(&self, is_narrow: bool) {
         let imp = self.imp();
-        let (from, to, stacking) = if is_narrow {
+        if is_narrow {
             self.add_css_class("narrow");
-            (
-                &imp.header_slot,
-                &imp.bottom_slot,
-                gtk::Orientation::Vertical,
-            )
+            imp.banner.set_orientation(gtk::Orientation::Vertical);
         } else {
             self.remove_css_class("narrow");
-            (
-                &imp.bottom_slot,
-                &imp.header_slot,
-                gtk::Orientation::Horizontal,
-            )
-        };
-        from.set_child(gtk::Widget::NONE);
-        to.set_child(Some(&*imp.tools));
-        imp.bottom_bar.set_visible(is_narrow);
-        imp.banner.set_orientation(stacking);
+            imp.banner.set_orientation(gtk::Orientation::Horizontal);
+        }
         imp.clue_name
             .set_max_width_chars(if is_narrow { -1 } else { 18 });
         imp.blurb.set_compact(is_narrow);
@@ -321,7 +298,6 @@ impl Page for Player {
 
     fn header(&self) -> Header {
         Header {
-            end: Some(self.imp().header_slot.get().upcast()),
             menu: Some(self.imp().menu.get()),
             ..Header::default()
         }
@@ -333,8 +309,6 @@ impl Page for Player {
 
     fn shown(&self) {
         if let Some(window) = self.window() {
-            let width = Some(window.width()).filter(|&width| width > 0);
-            self.arrange(width.unwrap_or(window.default_width()) < LEAST_WIDTH_FOR_TOOLS);
             let handler = window.connect_is_active_notify(clone!(
                 #[weak(rename_to = player)]
                 self,
