@@ -94,7 +94,8 @@ fn rebus_and_pencil() {
     let app = play(&puzzle);
     app.key("Insert");
     app.find("Letters for this cell");
-    app.type_text("sc\n");
+    app.type_text("sc");
+    app.key("Return");
     app.expect_cursor(1, 2);
     app.type_text(".a.t");
     app.expect_grid("SCAT ... ...");
@@ -192,10 +193,12 @@ fn a_locked_puzzle_is_verified_by_its_checksum_and_unlocked_by_its_key() {
 
     app.action("unlock");
     app.expect_windows(2);
-    app.type_text("4321\n");
+    app.type_text("4321");
+    app.key("Return");
     app.expect_text("That key does not unlock this puzzle");
     app.expect_windows(2);
-    app.type_text("1234\n");
+    app.type_text("1234");
+    app.key("Return");
     app.expect_windows(1);
     app.expect_text("The solution is unlocked");
     app.key("ctrl+l");

@@ -67,7 +67,7 @@ impl Notice {
             )),
             Finish::Unverified => Some((
                 "plain",
-                "dialog-information-symbolic",
+                "help-about-symbolic",
                 tr!("Filled in {time}", time = time),
                 tr!("This puzzle has no solution, so it cannot be checked"),
             )),
@@ -81,7 +81,12 @@ impl Notice {
         let message = if is_trying {
             let hint = || tr!("Try some letters, then keep or drop them all");
             let detail = verdict.map_or_else(hint, |(.., detail)| detail);
-            Some(("plain", "dialog-question-symbolic", tr!("What if…"), detail))
+            Some((
+                "plain",
+                "dialog-information-symbolic",
+                tr!("What if…"),
+                detail,
+            ))
         } else {
             verdict
         };
