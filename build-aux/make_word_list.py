@@ -275,6 +275,16 @@ class Scorer:
             return 41 if uses else 35
         return 48 if uses else 42
 
+    def has_two_verbs(self, sense: Sense) -> bool:
+        """Nothing says which of them takes the ending: "takes hold", "tap dances"."""
+        first, _, rest = sense.text.partition(" ")
+        return (
+            sense.part == "verb"
+            and first not in ("take", "give", "keep", "make", "let")
+            and self.wordnet.has(rest, "verb")
+            and not self.wordnet.has(rest, "adv")
+        )
+
     def wordnet_entries(self) -> Iterator[tuple[str, int]]:
         for text, senses in self.wordnet.senses.items():
             if not re.fullmatch(r"[A-Za-z']+([ -][A-Za-z']+)+", text):
@@ -284,7 +294,7 @@ class Scorer:
                 if score is None:
                     continue
                 yield text, score
-                if score >= 35 and text.islower():
+                if score >= 35 and text.islower() and not self.has_two_verbs(sense):
                     for form in self.inflections(text, sense.part):
                         yield form, score - 2
 
