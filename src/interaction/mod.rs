@@ -2,10 +2,12 @@
 
 pub mod board;
 pub mod coins;
+pub mod compare;
 pub mod cursor;
 pub mod editor;
 pub mod input;
 mod outcome;
+pub mod picking;
 pub mod player;
 pub mod scene;
 

@@ -13,7 +13,7 @@ const LONGEST_FOLD: u32 = 50;
 
 /// All that is known of a frame, but for its puzzle and keyed data.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Frame {
+pub struct Frame {
     pub id: FrameId,
     pub older: Option<FrameId>,
     pub depth: u32,

@@ -8,6 +8,7 @@ mod past;
 mod step;
 #[cfg(test)]
 mod tests;
+mod timeline;
 
 use std::time::{Duration, Instant};
 
@@ -23,6 +24,7 @@ use history::History;
 pub(crate) use imp::now;
 use imp::{Announcement, Frames, TypingRun};
 pub use step::{ChangeType, StackError, StackType, Stage, Step};
+pub(crate) use timeline::{RowKind, Splice, Timeline};
 
 use crate::puzzle::Puzzle;
 

@@ -5,7 +5,7 @@ use glib::subclass::prelude::*;
 
 use super::imp::Announcement;
 use super::{Archive, ChangeType, Frame, FrameId, History, Place, Update};
-use super::{PuzzleStack, StackError, StackType, Step, now};
+use super::{PuzzleStack, StackError, StackType, Stage, Step, now};
 use crate::puzzle::Puzzle;
 
 impl PuzzleStack {
@@ -55,6 +55,16 @@ impl PuzzleStack {
     /// Named frames and the heads of abandoned lines, newest first.
     pub(crate) fn versions(&self) -> Vec<Frame> {
         self.history().versions()
+    }
+
+    /// Whether a version is only a few letters that were typed into the grid and undone.
+    pub(crate) fn is_minor_version(&self, version: &Frame) -> bool {
+        const MOST_STEPS: u32 = 3;
+        let steps = std::iter::successors(Some(version.clone()), |frame| self.frame(frame.older?));
+        let is_letter = |frame: Frame| frame.step.is_typing && frame.step.stage == Stage::Grid;
+        version.name.is_none()
+            && version.abandoned_steps <= MOST_STEPS
+            && steps.take(version.abandoned_steps as usize).all(is_letter)
     }
 
     /// Names a frame. A blank name removes the one it had.

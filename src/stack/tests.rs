@@ -311,6 +311,24 @@ fn restoring_a_version_is_a_step_of_its_own() {
 }
 
 #[test]
+fn only_a_few_undone_letters_are_a_minor_version() {
+    let is_minor = |typed: &[bool]| {
+        let stack = stack_of(StackType::Edit);
+        for (turn, &is_typing) in typed.iter().enumerate() {
+            let step = Step::new(ChangeType::State, "");
+            let puzzle = titled(&stack, &turn.to_string());
+            stack.push_step(Step { is_typing, ..step }, puzzle).unwrap();
+        }
+        stack.jump_to(0).unwrap();
+        retitle(&stack, "instead");
+        stack.is_minor_version(&stack.versions()[0])
+    };
+    assert!(is_minor(&[true; 3]));
+    assert!(!is_minor(&[true; 4]));
+    assert!(!is_minor(&[false, true]));
+}
+
+#[test]
 fn a_name_makes_a_version_until_it_is_removed() {
     let stack = stack_of(StackType::Edit);
     stack.set_name(0, " Empty ");

@@ -15,6 +15,7 @@ mod histories;
 mod library;
 mod lock;
 mod recorder;
+mod shelves;
 mod summary;
 #[cfg(test)]
 mod tests;
@@ -27,6 +28,7 @@ pub use encoding::{content_key, sha256};
 pub use error::StoreError;
 pub use library::{Library, LibraryItem};
 pub use recorder::{FileLink, Found, Lookup, Recorder, Standing};
+pub use shelves::{Shelf, Shelves};
 pub use summary::{Mark, PuzzleKind, Summary};
 use worker::{Job, Worker};
 

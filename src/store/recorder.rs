@@ -69,6 +69,12 @@ impl Found {
         self.row.file.as_ref()
     }
 
+    /// Whether this is a solver's history of that very puzzle.
+    pub fn is_progress_in(&self, puzzle: &Puzzle) -> bool {
+        let (_, stored) = &self.frames.known;
+        self.row.is_play && encoding::content_key(stored) == encoding::content_key(puzzle)
+    }
+
     /// Shows a solver's guesses in the puzzle as its file now has it, with any corrected details.
     pub fn solve_in(&mut self, puzzle: &Puzzle) {
         let (_, current) = &mut self.frames.known;

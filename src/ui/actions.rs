@@ -117,6 +117,8 @@ pub fn tables() -> Vec<&'static dyn Keys> {
     vec![
         &super::window::GENERAL_ACTIONS,
         &super::window::DOCUMENT_ACTIONS,
+        &super::library::ACTIONS,
+        &super::history::KEYS,
         &super::grid_view::KEYS,
         &super::player::ACTIONS,
         &super::editor::ACTIONS,

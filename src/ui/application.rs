@@ -6,7 +6,7 @@ use std::process::ExitCode;
 
 use adw::prelude::*;
 
-use super::document::Purpose;
+use super::document::{Purpose, STORE};
 use super::window::Window;
 use super::{APP_ID, RESOURCES, actions, settings};
 
@@ -57,6 +57,9 @@ fn start_up(application: &adw::Application) {
     gtk::Window::set_default_icon_name(APP_ID);
     load_style_sheets();
     actions::set_accelerators(application);
+    glib::spawn_future_local(pass_on_notices(application.clone()));
+    // The last windows are gone, so waiting holds up nobody. Any failure has been told.
+    application.connect_shutdown(|_| drop(STORE.flush().wait()));
     application.add_action_entries([
         gio::ActionEntry::builder("quit")
             .activate(|application: &adw::Application, _, _| quit(application.upcast_ref()))
@@ -69,6 +72,16 @@ fn start_up(application: &adw::Application) {
             })
             .build(),
     ]);
+}
+
+async fn pass_on_notices(application: adw::Application) {
+    let notices = STORE.notices();
+    while let Ok(notice) = notices.recv().await {
+        let windows = application.windows().into_iter();
+        for window in windows.filter_map(|window| window.downcast::<Window>().ok()) {
+            window.warn(&notice.to_string());
+        }
+    }
 }
 
 /// Closes each window in the usual way, so that one with work to lose can object.

@@ -12,6 +12,7 @@ mod dialogs;
 mod document;
 mod editor;
 mod grid_view;
+mod history;
 mod library;
 mod page;
 mod player;
@@ -20,6 +21,7 @@ mod settings;
 mod shortcuts;
 mod split;
 mod thumbnail;
+mod when;
 mod window;
 
 pub use application::{Launch, run};

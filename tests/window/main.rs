@@ -5,4 +5,6 @@ mod board;
 mod coins;
 mod editor;
 mod harness;
+mod history;
+mod library;
 mod player;

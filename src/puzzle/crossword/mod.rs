@@ -12,6 +12,7 @@ mod geometry;
 mod layout;
 mod listing;
 mod references;
+mod restoring;
 pub mod scramble;
 mod solving;
 mod symmetry;

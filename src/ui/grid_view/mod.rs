@@ -153,6 +153,15 @@ impl GridView {
         self.update_cells();
     }
 
+    /// The cells that are selected on the page, whatever is being previewed.
+    pub fn selected_cells(&self) -> std::collections::BTreeSet<Pos> {
+        let scene = self.imp().scene.borrow();
+        let selected = scene
+            .cells()
+            .filter(|(_, cell)| cell.highlight == crate::interaction::scene::Highlight::Selected);
+        selected.map(|(pos, _)| pos).collect()
+    }
+
     fn with_shown<T>(&self, read: impl FnOnce(&Scene) -> T) -> T {
         let imp = self.imp();
         read(imp.preview.borrow().as_ref().unwrap_or(&imp.scene.borrow()))

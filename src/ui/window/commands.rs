@@ -98,6 +98,26 @@ pub const DOCUMENT_ACTIONS: Table<Window> = Table {
             |window| window.start_saving(true),
         ),
         Action::new(
+            "revert",
+            translatable!("Revert to saved"),
+            &[],
+            Window::revert,
+        ),
+        Action::new(
+            "history",
+            translatable!("Show or hide the history"),
+            &["<Control>h"],
+            |window| {
+                window.frame().inspect(|frame| frame.toggle_history());
+            },
+        ),
+        Action::new(
+            "forget-history",
+            translatable!("Forget the history"),
+            &[],
+            Window::forget_history,
+        ),
+        Action::new(
             "zoom-in",
             translatable!("Zoom in"),
             &["<Control>plus", "<Control>equal", "<Control>KP_Add"],
@@ -141,8 +161,10 @@ impl Window {
         } else if let Some(frame) = self.frame() {
             let stack = frame.document().stack();
             frame.page().grid().set_preview(None);
-            if go(&stack) == Ok(true) {
-                describe(&stack).inspect(|message| self.speak(message));
+            match go(&stack) {
+                Ok(true) => drop(describe(&stack).inspect(|message| self.speak(message))),
+                Ok(false) => {}
+                Err(error) => self.show_toast(&error.to_string()),
             }
         }
     }

@@ -1,15 +1,15 @@
-//! Opening, saving and closing a window's document.
+//! Opening and saving a window's document.
 
 use std::path::PathBuf;
 
-use adw::ResponseAppearance::{Destructive, Suggested};
 use adw::prelude::*;
+use adw::subclass::prelude::*;
 
 use super::Window;
 use crate::formats::board;
 use crate::stack::StackType;
 use crate::ui::dialogs;
-use crate::ui::document::{Document, Purpose};
+use crate::ui::document::{Document, Purpose, Source};
 
 impl Window {
     pub(super) fn choose_and_open(&self) {
@@ -46,13 +46,20 @@ impl Window {
     }
 
     pub fn open(&self, path: PathBuf, purpose: Purpose) {
+        match self.library().filter(|_| path.is_dir()) {
+            Some(library) => library.add_folder(path),
+            None => self.open_source(Source::File(path, purpose)),
+        }
+    }
+
+    pub fn open_source(&self, source: Source) {
         let window = self.clone();
         glib::spawn_future_local(async move {
-            match Document::open(path, purpose).await {
-                Ok((document, warnings)) => {
+            match Document::open(source).await {
+                Ok((document, notes)) => {
                     let window = window.present_document(&document);
-                    if !warnings.is_empty() {
-                        window.show_toast(&warnings.join(" "));
+                    if !notes.is_empty() {
+                        window.warn(&notes.join("\n"));
                     }
                 }
                 Err(cause) => dialogs::tell(&window, &tr!("Could Not Open the Puzzle"), &cause),
@@ -66,22 +73,29 @@ impl Window {
     }
 
     /// Whether the document was saved. A file in another format is never written over: it could not hold everything.
-    async fn save(&self, choose: bool) -> bool {
+    pub(super) async fn save(&self, choose: bool) -> bool {
         let Some(frame) = self.frame() else {
             return false;
         };
         let document = frame.document();
         frame.page().grid().finish_editing(true);
-        let mut path = document
-            .path()
-            .filter(|path| !choose && document.is_own_format(path));
+        let mut path = document.path_for_saving().filter(|_| !choose);
+        if path.is_some() {
+            if !self.look_at_file(true).await {
+                return false;
+            }
+            // The file may have moved.
+            path = document.path_for_saving();
+        }
         if path.is_none() {
             path =
                 dialogs::choose_to_save(self, &tr!("Save Puzzle"), &document.suggested_path(None))
                     .await;
         }
         let Some(path) = path else { return false };
-        let saved = match document.is_own_format(&path) {
+        let saved = match document.is_own_format(&path)
+            || document.path_for_saving().as_ref() == Some(&path)
+        {
             true => document.save_to(path.clone()).await,
             false => Err(tr!(
                 "Only a file named like “{name}” can hold all of this puzzle. For other formats, use Export.",
@@ -92,8 +106,12 @@ impl Window {
                     .display(),
             )),
         };
+        if saved.is_ok() {
+            self.imp().warning_bar.set_visible(false);
+        }
         match &saved {
-            Ok(()) => self.show_toast(&tr!(
+            Ok(losses) if !losses.is_empty() => self.warn(&losses.join("\n")),
+            Ok(_) => self.show_toast(&tr!(
                 "Saved “{name}”",
                 name = path.file_name().unwrap_or_default().display()
             )),
@@ -102,34 +120,31 @@ impl Window {
         saved.is_ok()
     }
 
-    pub(super) fn has_work_to_lose(&self) -> bool {
-        self.document()
-            .is_some_and(|document| document.can_be_saved() && document.stack().is_modified())
-    }
-
-    /// Whether the document may go, having asked if that would lose work.
-    pub(super) async fn may_leave(&self) -> bool {
-        let Some(document) = self.document().filter(|_| self.has_work_to_lose()) else {
-            return true;
-        };
-        let body = tr!(
-            "“{title}” has unsaved changes. Changes that are not saved will be lost.",
-            title = document.title()
+    /// Dropped files are opened, and dropped folders are added to the library.
+    pub(super) fn accept_drops(&self, area: &impl IsA<gtk::Widget>) {
+        let target = gtk::DropTarget::new(
+            gtk::gdk::FileList::static_type(),
+            gtk::gdk::DragAction::COPY,
         );
-        let choices = [(tr!("_Discard"), Destructive), (tr!("_Save"), Suggested)];
-        match dialogs::decide(self, &tr!("Save Changes?"), &body, &choices).await {
-            Some(0) => true,
-            Some(_) => self.save(false).await,
-            None => false,
-        }
-    }
-
-    pub(super) fn return_to_library(&self) {
-        let window = self.clone();
-        glib::spawn_future_local(async move {
-            if window.may_leave().await {
-                window.show_library();
+        target.connect_drop(glib::clone!(
+            #[weak(rename_to = window)]
+            self,
+            #[upgrade_or]
+            false,
+            move |_, value, _, _| {
+                let files = value
+                    .get::<gtk::gdk::FileList>()
+                    .map(|list| list.files())
+                    .unwrap_or_default();
+                for file in &files {
+                    window.open(
+                        file.path().unwrap_or_else(|| file.uri().as_str().into()),
+                        Purpose::Suitable,
+                    );
+                }
+                !files.is_empty()
             }
-        });
+        ));
+        area.add_controller(target);
     }
 }

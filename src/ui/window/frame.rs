@@ -7,6 +7,7 @@ use adw::subclass::prelude::*;
 use glib::clone;
 
 use crate::ui::document::Document;
+use crate::ui::history::HistoryPanel;
 use crate::ui::page::Page;
 
 mod imp {
@@ -29,6 +30,10 @@ mod imp {
         pub menu: TemplateChild<gio::Menu>,
         #[template_child]
         pub body: TemplateChild<adw::Bin>,
+        #[template_child]
+        pub flap: TemplateChild<adw::Flap>,
+        #[template_child]
+        pub history: TemplateChild<HistoryPanel>,
         pub shown: OnceCell<(Document, Box<dyn Page>)>,
     }
 
@@ -39,6 +44,7 @@ mod imp {
         type ParentType = gtk::Box;
 
         fn class_init(class: &mut Self::Class) {
+            HistoryPanel::ensure_type();
             class.bind_template();
         }
 
@@ -74,25 +80,65 @@ impl Frame {
         imp.shown.get_or_init(|| (document.clone(), page));
 
         let stack = document.stack();
-        stack.connect_changed(clone!(
+        stack.connect_history_changed(clone!(
             #[weak]
             frame,
-            move |_, _, _| frame.refresh()
+            move |_| frame.refresh()
         ));
-        stack.connect_notify_local(
-            None,
-            clone!(
-                #[weak]
-                frame,
-                move |_, _| frame.refresh()
-            ),
-        );
+
         document.connect_path_notify(clone!(
             #[weak]
             frame,
             move |_| frame.refresh()
         ));
+        frame.set_up_history();
         frame
+    }
+
+    fn set_up_history(&self) {
+        let imp = self.imp();
+        imp.flap.connect_reveal_flap_notify(clone!(
+            #[weak(rename_to = frame)]
+            self,
+            move |flap| {
+                let (history, grid) = (&frame.imp().history, frame.page().grid());
+                if flap.reveals_flap() {
+                    grid.finish_editing(true);
+                    history.open(&frame.document().stack(), grid);
+                } else {
+                    if history.focus_child().is_some() {
+                        grid.grab_focus();
+                    }
+                    history.close();
+                }
+            }
+        ));
+        let keys = gtk::EventControllerKey::new();
+        keys.connect_key_pressed(clone!(
+            #[weak(rename_to = frame)]
+            self,
+            #[upgrade_or]
+            glib::Propagation::Proceed,
+            move |_, key, _, _| {
+                (key == gtk::gdk::Key::Escape)
+                    .then(|| frame.toggle_history())
+                    .is_some()
+                    .into()
+            }
+        ));
+        imp.history.add_controller(keys);
+    }
+
+    pub fn toggle_history(&self) {
+        let flap = &self.imp().flap;
+        flap.set_reveal_flap(!flap.reveals_flap());
+    }
+
+    /// The page goes first, since it may have something to record.
+    pub fn leave(&self) {
+        self.page().leaving();
+        self.imp().history.close();
+        self.document().close();
     }
 
     fn shown(&self) -> &(Document, Box<dyn Page>) {
@@ -133,8 +179,11 @@ impl Frame {
         window.enable("redo", stack.can_redo());
         window.enable("save", document.can_be_saved());
         window.enable("save-as", document.can_be_saved());
+        window.enable("revert", document.can_revert());
+        window.enable("forget-history", stack.place().head > 0);
+        imp.history.set_has_file(document.path().is_some());
 
-        let unsaved = stack.is_modified() && stack.stack_type() == crate::stack::StackType::Edit;
+        let unsaved = stack.is_modified() && !document.is_play();
         let title = if unsaved {
             format!("• {}", document.title())
         } else {

@@ -3,8 +3,10 @@
 mod commands;
 mod files;
 mod frame;
+mod keeping;
+mod leaving;
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 
 use adw::prelude::*;
 use adw::subclass::prelude::*;
@@ -12,7 +14,7 @@ use adw::subclass::prelude::*;
 pub use commands::{DOCUMENT_ACTIONS, GENERAL_ACTIONS};
 
 use super::document::{Document, Purpose};
-use super::library::Library;
+use super::library::{self, Library};
 use super::page;
 use super::settings::settings;
 use crate::puzzle::crossword::Convention;
@@ -31,7 +33,12 @@ mod imp {
         pub content: TemplateChild<adw::Bin>,
         #[template_child]
         pub announcer: TemplateChild<gtk::Label>,
+        #[template_child]
+        pub warning_bar: TemplateChild<gtk::InfoBar>,
+        #[template_child]
+        pub warning: TemplateChild<gtk::Label>,
         pub toast: glib::WeakRef<adw::Toast>,
+        pub is_choosing_side: Cell<bool>,
         pub page_actions: RefCell<Vec<gio::Action>>,
     }
 
@@ -59,7 +66,7 @@ mod imp {
             window
                 .frame()
                 .inspect(|frame| frame.page().grid().finish_editing(true));
-            if window.has_work_to_lose() {
+            if window.has_unsaved_work() {
                 glib::spawn_future_local(async move {
                     if window.may_leave().await {
                         window.clear();
@@ -107,6 +114,11 @@ impl Window {
             .iter()
             .for_each(|action| window.add_action(action));
         window
+            .imp()
+            .warning_bar
+            .connect_response(|bar, _| bar.set_visible(false));
+        window.accept_drops(&*window.imp().toasts);
+        window
     }
 
     /// Starts a puzzle of a kind that `--new` names.
@@ -124,8 +136,18 @@ impl Window {
         }
     }
 
-    /// Shows a document here if this window has none, or else in a new one, which it returns.
+    /// Presents the window that shows a document, and returns it. If none does, that becomes this
+    /// one, unless it has a document of its own.
     pub fn present_document(&self, document: &Document) -> Self {
+        let windows = self.application().map(|application| application.windows());
+        let mut windows = windows
+            .into_iter()
+            .flatten()
+            .filter_map(|window| window.downcast::<Self>().ok());
+        if let Some(window) = windows.find(|window| window.document().as_ref() == Some(document)) {
+            window.present();
+            return window;
+        }
         let window = match self.application().filter(|_| self.frame().is_some()) {
             Some(application) => Self::empty(&application),
             None => self.clone(),
@@ -141,23 +163,34 @@ impl Window {
             return self.show_library();
         };
         self.clear();
-        let actions = [DOCUMENT_ACTIONS.bind(self), page.actions()].concat();
-        actions.iter().for_each(|action| self.add_action(action));
-        self.imp().page_actions.replace(actions);
+        self.add_page_actions([DOCUMENT_ACTIONS.bind(self), page.actions()].concat());
         let frame = Frame::new(document, page);
         self.imp().content.set_child(Some(&frame));
         frame.refresh();
         frame.page().shown();
+        self.watch_file(document);
     }
 
     fn show_library(&self) {
         self.clear();
         self.set_title(Some(&tr!("Puzzle Stack")));
-        self.imp().content.set_child(Some(&Library::new()));
+        let library = Library::new();
+        self.add_page_actions(library::ACTIONS.bind(&library));
+        self.enable("undo-removal", false);
+        self.imp().content.set_child(Some(&library));
+        library.focus_first();
+    }
+
+    fn add_page_actions(&self, actions: Vec<gio::Action>) {
+        actions.iter().for_each(|action| self.add_action(action));
+        self.imp().page_actions.replace(actions);
     }
 
     fn clear(&self) {
-        self.frame().inspect(|frame| frame.page().leaving());
+        if let Some(frame) = self.frame() {
+            frame.leave();
+            self.imp().warning_bar.set_visible(false);
+        }
         GtkWindowExt::set_focus(self, gtk::Widget::NONE);
         self.imp().toast.upgrade().inspect(adw::Toast::dismiss);
         self.imp().content.set_child(gtk::Widget::NONE);
@@ -167,6 +200,10 @@ impl Window {
     }
 
     fn frame(&self) -> Option<Frame> {
+        self.imp().content.child().and_downcast()
+    }
+
+    fn library(&self) -> Option<Library> {
         self.imp().content.child().and_downcast()
     }
 

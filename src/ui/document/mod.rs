@@ -1,14 +1,34 @@
-//! A puzzle's stack, and the file that it is saved to.
+//! A puzzle's stack, its saved history, and the file that it is saved to.
 
-use std::cell::{OnceCell, RefCell};
+mod disk;
+mod opening;
+mod outside;
+mod saving;
+
+use std::cell::{Cell, OnceCell, RefCell};
 use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
 
-use glib::prelude::*;
+use gio::prelude::*;
 use glib::subclass::prelude::*;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+pub use opening::Source;
+pub use outside::{Outside, Theirs};
 
 use crate::formats;
 use crate::puzzle::Puzzle;
 use crate::stack::{PuzzleStack, StackType};
+use crate::store::{FileLink, Mark, Recorder, Standing, Store, Summary};
+
+pub static STORE: LazyLock<Store> =
+    LazyLock::new(|| Store::new(glib::user_data_dir().join("puzzlestack")));
+
+thread_local! {
+    /// Every document whose history is being recorded.
+    static OPEN: RefCell<Vec<glib::WeakRef<Document>>> = RefCell::default();
+}
 
 /// Whether a crossword is opened to be made or to be solved.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -56,8 +76,15 @@ mod imp {
         #[property(get, construct_only)]
         stack: OnceCell<PuzzleStack>,
         /// The file that it was opened from or last saved to.
-        #[property(get, set, nullable)]
-        path: RefCell<Option<PathBuf>>,
+        #[property(get)]
+        pub(super) path: RefCell<Option<PathBuf>>,
+        /// Of that file, as it was then.
+        pub(super) hash: RefCell<String>,
+        pub(super) is_missing: Cell<bool>,
+        pub(super) recorder: RefCell<Option<Recorder>>,
+        pub(super) standing: Cell<Standing>,
+        pub(super) turns: disk::Turns,
+        pub(super) watch: RefCell<Option<outside::Watch>>,
     }
 
     #[glib::object_subclass]
@@ -75,23 +102,85 @@ glib::wrapper! {
 }
 
 impl Document {
+    /// An untitled puzzle. A crossword to play is a test solve, of which nothing is kept.
     pub fn new(puzzle: impl Into<Puzzle>, purpose: Purpose) -> Self {
         let puzzle = puzzle.into();
+        let has_letters = Summary::of(&puzzle)
+            .marks(false)
+            .any(|mark| mark == Mark::Filled);
+        let is_crossword = matches!(puzzle, Puzzle::Crossword(_));
         let stack = PuzzleStack::new(purpose.stack_type(&puzzle), Some(puzzle));
-        glib::Object::builder().property("stack", stack).build()
+        if is_crossword && stack.stack_type() == StackType::Play {
+            return Self::of(&stack, None);
+        }
+        if has_letters {
+            stack.set_saved_frame(None);
+        }
+        Self::of(&stack, Some(STORE.record(&stack)))
     }
 
-    /// Gives the document and any warnings about its file, or else the cause.
-    pub async fn open(path: PathBuf, purpose: Purpose) -> Result<(Self, Vec<String>), String> {
-        let source = path.clone();
-        let loaded =
-            on_worker(move || formats::load(&source).map_err(|error| error.to_string())).await?;
-        let document = Self::new(loaded.puzzle, purpose);
-        document.set_path(Some(path));
-        Ok((
-            document,
-            loaded.warnings.iter().map(ToString::to_string).collect(),
-        ))
+    fn of(stack: &PuzzleStack, recorder: Option<Recorder>) -> Self {
+        let document: Self = glib::Object::builder().property("stack", stack).build();
+        if recorder.is_some() {
+            OPEN.with_borrow_mut(|open| open.push(document.downgrade()));
+        }
+        document.imp().recorder.replace(recorder);
+        document
+    }
+
+    /// Lets go of the history and the file, even while something still holds the document.
+    pub fn close(&self) {
+        self.imp().recorder.take();
+        self.imp().watch.take();
+        OPEN.with_borrow_mut(|open| {
+            open.retain(|other| other.upgrade().is_some_and(|other| other != *self))
+        });
+    }
+
+    pub fn is_recorded(&self) -> bool {
+        self.imp().recorder.borrow().is_some()
+    }
+
+    pub fn is_play(&self) -> bool {
+        self.stack().stack_type() == StackType::Play
+    }
+
+    /// Whether the saved history is all that stands between some work and its loss.
+    pub fn has_unsaved_work(&self) -> bool {
+        self.is_recorded()
+            && self.can_be_saved()
+            && (self.stack().is_modified() || self.imp().is_missing.get())
+    }
+
+    /// The value kept beside the history, where undo cannot reach it.
+    pub fn record<T: DeserializeOwned>(&self) -> Option<T> {
+        self.imp().recorder.borrow().as_ref()?.record()
+    }
+
+    pub fn set_record(&self, record: &impl Serialize, standing: Standing) {
+        self.imp().standing.set(standing);
+        if let Some(recorder) = &*self.imp().recorder.borrow() {
+            recorder.set_record(record, standing);
+        }
+    }
+
+    /// As last recorded in this run. Until then it has the time on the file's timer.
+    pub fn standing(&self) -> Standing {
+        self.imp().standing.get()
+    }
+
+    fn link(&self, file: FileLink) {
+        let imp = self.imp();
+        imp.is_missing.set(false);
+        imp.hash.replace(file.hash.clone());
+        let has_moved = imp.path.replace(Some(file.path.clone())).as_ref() != Some(&file.path);
+        if let Some(recorder) = &*imp.recorder.borrow() {
+            recorder.set_file(file);
+        }
+        if has_moved {
+            self.aim_watch();
+            self.notify_path();
+        }
     }
 
     pub fn title(&self) -> String {
@@ -145,31 +234,4 @@ impl Document {
             .into(),
         }
     }
-
-    pub async fn save_to(&self, path: PathBuf) -> Result<(), String> {
-        let stack = self.stack();
-        stack.end_typing();
-        let (Some(puzzle), Some(frame)) = (stack.puzzle(), stack.frame_at(stack.depth())) else {
-            return Ok(());
-        };
-        let target = path.clone();
-        on_worker(move || {
-            formats::save(&target, &puzzle)
-                .map(drop)
-                .map_err(|error| error.to_string())
-        })
-        .await?;
-        // Editing went on meanwhile, so the saved frame need not be the current one.
-        stack.set_saved_frame(Some(frame.id));
-        self.set_path(Some(path));
-        Ok(())
-    }
-}
-
-async fn on_worker<T: Send + 'static>(
-    work: impl FnOnce() -> Result<T, String> + Send + 'static,
-) -> Result<T, String> {
-    gio::spawn_blocking(work)
-        .await
-        .unwrap_or_else(|_| Err(tr!("an internal error occurred")))
 }

@@ -1,0 +1,220 @@
+//! What differs between two versions of a puzzle.
+
+use std::collections::BTreeSet;
+
+use super::scene::{Highlight, Letters, Scene, SceneCell};
+use super::{board, coins};
+use crate::puzzle::crossword::{Field, Row};
+use crate::puzzle::{Crossword, Pos, Puzzle, WordBoard};
+
+/// An entry, clue, word or detail as each version has it. Empty text means that it has none.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Difference {
+    pub name: String,
+    pub sides: [String; 2],
+}
+
+/// Two versions, each with the cells marked in which it differs from the other.
+pub struct Comparison {
+    pub scenes: [Scene; 2],
+    pub cells: BTreeSet<Pos>,
+    pub differences: Vec<Difference>,
+}
+
+impl Comparison {
+    pub fn new(versions: [&Puzzle; 2], letters: Letters) -> Self {
+        let mut scenes = versions.map(|puzzle| match puzzle {
+            Puzzle::Crossword(crossword) => Scene::of_crossword(crossword, letters),
+            Puzzle::WordBoard(board) => board::plain_scene(board),
+            Puzzle::CoinSwap(game) => coins::plain_scene(game),
+        });
+        let everywhere = scenes.iter().flat_map(|scene| scene.size().positions());
+        let cells: BTreeSet<_> = everywhere
+            .filter(|&pos| scenes[0].cell(pos).map(content) != scenes[1].cell(pos).map(content))
+            .collect();
+        for scene in &mut scenes {
+            scene.highlight(cells.iter().copied(), Highlight::Changed);
+        }
+        let differences = match versions {
+            [Puzzle::Crossword(one), Puzzle::Crossword(other)] => {
+                differing([one, other].map(|crossword| crossword_facts(crossword, letters)))
+            }
+            [Puzzle::WordBoard(one), Puzzle::WordBoard(other)] => {
+                differing([one, other].map(board_facts))
+            }
+            _ => Vec::new(),
+        };
+        Self {
+            scenes,
+            cells,
+            differences,
+        }
+    }
+}
+
+/// One block renumbers half the grid, so numbers are no difference.
+fn content(cell: &SceneCell) -> SceneCell {
+    SceneCell {
+        label: None,
+        ..cell.clone()
+    }
+}
+
+/// Something that a version says. Its key finds the same thing in another version.
+struct Fact<K> {
+    key: K,
+    name: String,
+    text: String,
+}
+
+/// Named as in the second version, where that has it.
+fn differing<K: PartialEq>([mut first, second]: [Vec<Fact<K>>; 2]) -> Vec<Difference> {
+    let mut differences = Vec::new();
+    for Fact { key, name, text } in second {
+        let twin = first.iter().position(|fact| fact.key == key);
+        let twin = twin.map(|index| first.remove(index).text);
+        let sides = [twin.unwrap_or_default(), text];
+        differences.push(Difference { name, sides });
+    }
+    differences.extend(first.into_iter().map(|fact| Difference {
+        name: fact.name,
+        sides: [fact.text, String::new()],
+    }));
+    differences.retain(|difference| difference.sides[0] != difference.sides[1]);
+    differences
+}
+
+#[derive(PartialEq)]
+enum Subject {
+    Detail(Field),
+    /// By the list and the first cell, which outlast renumbering.
+    Answer(String, Option<Pos>),
+    Clue(String, Option<Pos>),
+}
+
+fn crossword_facts(crossword: &Crossword, letters: Letters) -> Vec<Fact<Subject>> {
+    let details = crossword.details().fields.iter();
+    let mut facts = Vec::from_iter(details.map(|(&field, text)| Fact {
+        key: Subject::Detail(field),
+        name: field.name(),
+        text: text.plain(),
+    }));
+    for section in crossword.listing() {
+        for row in &section.rows {
+            let (list, start) = (&section.heading, row.cells.first().copied());
+            facts.push(Fact {
+                key: Subject::Answer(list.clone(), start),
+                name: tr!("{number} {list}", number = row.label, list = list),
+                text: written(crossword, row, letters),
+            });
+            facts.push(Fact {
+                key: Subject::Clue(list.clone(), start),
+                name: tr!("Clue for {number} {list}", number = row.label, list = list),
+                text: crossword.row_text(row).plain(),
+            });
+        }
+    }
+    facts
+}
+
+/// Empty for an entry with no letters at all.
+fn written(crossword: &Crossword, row: &Row, letters: Letters) -> String {
+    let cells = row.cells.iter().map(|&pos| match letters {
+        Letters::Answers => crossword.letter(pos).as_str(),
+        _ => crossword.guess(pos).letter.as_str(),
+    });
+    if cells.clone().all(str::is_empty) {
+        return String::new();
+    }
+    (cells.map(|text| if text.is_empty() { "?" } else { text })).collect()
+}
+
+fn board_facts(board: &WordBoard) -> Vec<Fact<Option<(String, bool)>>> {
+    let mut facts = vec![Fact {
+        key: None,
+        name: Field::Title.name(),
+        text: board.title().to_owned(),
+    }];
+    for entry in board.entries() {
+        let word = entry.word.label();
+        facts.push(Fact {
+            key: Some((word.clone(), false)),
+            name: word.clone(),
+            text: (entry.spot).map_or_else(|| tr!("Not placed"), |spot| spot.describe()),
+        });
+        facts.push(Fact {
+            name: tr!("Clue for {word}", word = word),
+            key: Some((word, true)),
+            text: entry.word.clue().to_owned(),
+        });
+    }
+    facts
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::puzzle::Direction;
+
+    fn compare(one: impl Into<Puzzle>, other: impl Into<Puzzle>, letters: Letters) -> Comparison {
+        Comparison::new([&one.into(), &other.into()], letters)
+    }
+
+    fn lines(comparison: &Comparison) -> Vec<String> {
+        let line = |Difference { name, sides }: &_| format!("{name}: {}", sides.join(" / "));
+        comparison.differences.iter().map(line).collect()
+    }
+
+    #[test]
+    fn cells_entries_clues_and_details_are_marked() {
+        let old = Crossword::sketch("CAT A#O BOW");
+        let mut new = Crossword::sketch("C.T A#O BOW");
+        new.write_clue("3A", "Bend");
+        new.set_title("Pets");
+
+        let comparison = compare(old, new, Letters::Answers);
+
+        assert_eq!(comparison.cells, [Pos::new(0, 1)].into());
+        for scene in &comparison.scenes {
+            let highlight = scene.cell(Pos::new(0, 1)).unwrap().highlight;
+            assert_eq!(highlight, Highlight::Changed);
+        }
+        let expected = [
+            "Title:  / Pets",
+            "1 Across: CAT / C?T",
+            "Clue for 3 Across:  / Bend",
+        ];
+        assert_eq!(lines(&comparison), expected);
+    }
+
+    #[test]
+    fn renumbering_is_no_difference_but_a_new_column_is() {
+        let (old, new) = (
+            Crossword::sketch("... ... ..."),
+            Crossword::sketch("#.. ... ..."),
+        );
+        assert_eq!(compare(old.clone(), new, Letters::Answers).cells.len(), 1);
+        let wider = Crossword::sketch(".... .... ....");
+        assert_eq!(compare(old, wider, Letters::Answers).cells.len(), 3);
+    }
+
+    #[test]
+    fn a_solver_is_shown_no_answers() {
+        let old = Crossword::sketch("CAT");
+        let mut new = old.clone();
+        new.set_guess_text(Pos::new(0, 0), "B");
+        assert_eq!(
+            lines(&compare(old, new, Letters::Guesses)),
+            ["1 Across:  / B??"]
+        );
+    }
+
+    #[test]
+    fn a_boards_words_are_compared() {
+        let blank = WordBoard::default();
+        let placed = blank.place("hi", Pos::new(0, 0), Direction::Down).unwrap();
+        let comparison = compare(placed, blank, Letters::Answers);
+        assert_eq!(comparison.cells.len(), 2);
+        assert_eq!(lines(&comparison), ["HI: Row 1, column 1, down / "]);
+    }
+}

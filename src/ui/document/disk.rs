@@ -1,0 +1,84 @@
+//! Reading a document's file away from the main loop, one job at a time.
+
+use std::path::{Path, PathBuf};
+
+use crate::files::read_limited;
+use crate::formats::{self, Fault, Loaded, MOST_MEGABYTES};
+use crate::store::{FileLink, sha256};
+
+pub async fn on_worker<T: Send + 'static>(
+    work: impl FnOnce() -> Result<T, String> + Send + 'static,
+) -> Result<T, String> {
+    gio::spawn_blocking(work)
+        .await
+        .unwrap_or_else(|_| Err(tr!("an internal error occurred")))
+}
+
+/// A file's puzzle, and the hash of the very bytes that it was read from.
+pub struct OnDisk {
+    pub file: FileLink,
+    pub loaded: Loaded,
+}
+
+impl OnDisk {
+    pub async fn read(path: PathBuf) -> Result<Self, String> {
+        on_worker(move || Self::parse(&path, &read_bytes(&path)?)).await
+    }
+
+    pub fn parse(path: &Path, bytes: &[u8]) -> Result<Self, String> {
+        let loaded = formats::read(bytes, path).map_err(|error| error.to_string())?;
+        Ok(Self {
+            file: link_to(path, bytes),
+            loaded,
+        })
+    }
+}
+
+pub fn read_bytes(path: &Path) -> Result<Vec<u8>, String> {
+    read_limited(path, MOST_MEGABYTES).map_err(|error| blame(path, error))
+}
+
+pub fn blame(path: &Path, cause: impl Into<Fault>) -> String {
+    cause.into().in_file(path).to_string()
+}
+
+/// Links are resolved, so that a file has one history by whatever way it is reached.
+pub fn link_to(path: &Path, bytes: &[u8]) -> FileLink {
+    // A link's target may lack the ending that tells its format.
+    let real = path
+        .canonicalize()
+        .ok()
+        .filter(|real| real.extension() == path.extension());
+    FileLink {
+        path: real.unwrap_or_else(|| path.to_owned()),
+        hash: sha256(bytes),
+    }
+}
+
+/// Keeps our own save from being taken for an outside edit while it is still being written.
+pub struct Turns {
+    take: async_channel::Sender<()>,
+    give_back: async_channel::Receiver<()>,
+}
+
+pub struct Turn(async_channel::Receiver<()>);
+
+impl Turns {
+    pub async fn wait(&self) -> Turn {
+        let _ = self.take.send(()).await;
+        Turn(self.give_back.clone())
+    }
+}
+
+impl Default for Turns {
+    fn default() -> Self {
+        let (take, give_back) = async_channel::bounded(1);
+        Self { take, give_back }
+    }
+}
+
+impl Drop for Turn {
+    fn drop(&mut self) {
+        let _ = self.0.try_recv();
+    }
+}

@@ -1,0 +1,213 @@
+//! Opening a puzzle as it was left: from its saved history if it has one, or else from its file.
+
+use std::path::PathBuf;
+
+use glib::subclass::prelude::*;
+
+use super::disk::OnDisk;
+use super::{Document, OPEN, Purpose, STORE};
+use crate::puzzle::Puzzle;
+use crate::stack::{PuzzleStack, StackType};
+use crate::store::{FileLink, Found, HistoryId, Lookup, Standing, StoreError, content_key};
+
+#[derive(Clone, Debug)]
+pub enum Source {
+    File(PathBuf, Purpose),
+    /// With the file to which it belongs, which need not exist.
+    History(HistoryId, Option<PathBuf>),
+    /// A puzzle to solve that comes with the application.
+    Bundled(Puzzle),
+}
+
+/// A document, which may be one that is open already, and what the user should know about it.
+type Opened = (Document, Vec<String>);
+
+impl Document {
+    pub async fn open(source: Source) -> Result<Opened, String> {
+        match source {
+            Source::File(path, purpose) => Ok(open_file(OnDisk::read(path).await?, purpose).await),
+            Source::History(id, path) => open_history(id, path)
+                .await
+                .map_err(|error| error.to_string()),
+            Source::Bundled(puzzle) => Ok(solve(puzzle, None).await),
+        }
+    }
+}
+
+fn already_open(is_it: impl Fn(&Document) -> bool) -> Option<Opened> {
+    let document =
+        OPEN.with_borrow(|open| open.iter().filter_map(glib::WeakRef::upgrade).find(is_it))?;
+    Some((document, Vec::new()))
+}
+
+async fn open_file(OnDisk { file, loaded }: OnDisk, purpose: Purpose) -> Opened {
+    let mut stack_type = purpose.stack_type(&loaded.puzzle);
+    if purpose == Purpose::Suitable {
+        if let Some(open) = already_open(|document| document.path().as_ref() == Some(&file.path)) {
+            return open;
+        }
+        if STORE.is_draft(file.path.clone()).get().await == Ok(true) {
+            stack_type = StackType::Edit;
+        }
+    }
+    let (document, notes) = match stack_type {
+        StackType::Edit => edit(loaded.puzzle, file).await,
+        StackType::Play => solve(loaded.puzzle, Some(file)).await,
+    };
+    let seconds = loaded
+        .elapsed
+        .map_or(0, |seconds| u32::try_from(seconds).unwrap_or(u32::MAX));
+    let standing = &document.imp().standing;
+    standing.set(Standing {
+        seconds: seconds.max(standing.get().seconds),
+        ..standing.get()
+    });
+    (document, [loaded.warnings, notes].concat())
+}
+
+async fn edit(puzzle: Puzzle, file: FileLink) -> Opened {
+    let found = STORE.find(Lookup::Draft(file.clone())).get().await;
+    // Asked last, since another request for the file may have overtaken this one.
+    if let Some(open) =
+        already_open(|document| !document.is_play() && document.path().as_ref() == Some(&file.path))
+    {
+        return open;
+    }
+    let moved = |document: &Document| {
+        document.imp().is_missing.get() && *document.imp().hash.borrow() == file.hash
+    };
+    if let Some(open) = already_open(moved) {
+        open.0.link(file);
+        return open;
+    }
+    // The hash stays the stored one, so that the window notices an edit made in between.
+    let known = found
+        .as_ref()
+        .ok()
+        .and_then(|found| Some(found.as_ref()?.file()?.hash.clone()));
+    match found.and_then(|found| found.map(resume).transpose()) {
+        Ok(Some(document)) => {
+            document.link(FileLink {
+                hash: known.unwrap_or(file.hash),
+                path: file.path,
+            });
+            (document, Vec::new())
+        }
+        failed => start(StackType::Edit, puzzle, Some(file), failed.err()),
+    }
+}
+
+async fn solve(puzzle: Puzzle, file: Option<FileLink>) -> Opened {
+    let key = content_key(&puzzle);
+    let found = STORE.find(Lookup::Progress(key.clone())).get().await;
+    let is_same = |document: &Document| {
+        document.is_play()
+            && document.stack().puzzle().as_ref().map(content_key).as_ref() == Some(&key)
+    };
+    if let Some(open) = already_open(is_same) {
+        return open;
+    }
+    let resumed = found.and_then(|found| {
+        found
+            .map(|found| resume_solving(found, &puzzle, file.clone()))
+            .transpose()
+    });
+    match resumed {
+        Ok(Some(opened)) => opened,
+        failed => start(StackType::Play, puzzle, file, failed.err()),
+    }
+}
+
+async fn open_history(id: HistoryId, path: Option<PathBuf>) -> Result<Opened, StoreError> {
+    let on_disk = match path {
+        Some(path) => OnDisk::read(path).await.ok(),
+        None => None,
+    };
+    let found = STORE.find(Lookup::History(id)).get().await;
+    if let Some(open) = already_open(|document| {
+        document
+            .imp()
+            .recorder
+            .borrow()
+            .as_ref()
+            .is_some_and(|own| own.id() == id)
+    }) {
+        return Ok(open);
+    }
+    let found = found?.ok_or(StoreError::Unreadable)?;
+    if let Some(OnDisk { file, loaded }) =
+        on_disk.filter(|on_disk| found.is_progress_in(&on_disk.loaded.puzzle))
+    {
+        return resume_solving(found, &loaded.puzzle, Some(file));
+    }
+    let file = found.file().cloned();
+    let document = resume(found)?;
+    // A solver's file is gone or holds another puzzle, and is no place to save progress.
+    if let Some(file) = file.filter(|_| !document.is_play()) {
+        document.link(file);
+    }
+    Ok((document, Vec::new()))
+}
+
+fn resume(found: Found) -> Result<Document, StoreError> {
+    let (stack, recorder) = found.resume()?;
+    Ok(Document::of(&stack, Some(recorder)))
+}
+
+fn resume_solving(
+    mut found: Found,
+    puzzle: &Puzzle,
+    file: Option<FileLink>,
+) -> Result<Opened, StoreError> {
+    let is_new_to_us =
+        found.file().map(|known| &known.hash) != file.as_ref().map(|file| &file.hash);
+    found.solve_in(puzzle);
+    let document = resume(found)?;
+    let stack = document.stack();
+    let mut notes = Vec::new();
+    if is_new_to_us && has_guesses(puzzle) && stack.puzzle().as_ref() != Some(puzzle) {
+        let taken = stack.restore(&tr!("Took the progress saved in the file"), puzzle.clone());
+        notes.extend(
+            taken
+                .ok()
+                .map(|()| tr!("Showing the progress saved in the file. Undo brings back yours.")),
+        );
+    }
+    if let Some(file) = file {
+        document.link(file);
+    }
+    Ok((document, notes))
+}
+
+fn has_guesses(puzzle: &Puzzle) -> bool {
+    let Puzzle::Crossword(crossword) = puzzle else {
+        return false;
+    };
+    crossword
+        .size()
+        .positions()
+        .any(|pos| !crossword.guess(pos).letter.is_empty())
+}
+
+/// `obstacle` is why an earlier history could not be taken up. That one is left as it is.
+fn start(
+    stack_type: StackType,
+    puzzle: Puzzle,
+    file: Option<FileLink>,
+    obstacle: Option<StoreError>,
+) -> Opened {
+    let stack = PuzzleStack::new(stack_type, Some(puzzle));
+    let document = Document::of(&stack, Some(STORE.record(&stack)));
+    if let Some(file) = file {
+        document.link(file);
+    }
+    let note = match obstacle {
+        Some(StoreError::InUse) => Some(tr!(
+            "This puzzle is also open elsewhere, so it has a separate history here"
+        )),
+        Some(error @ StoreError::Unreadable) => Some(error.to_string()),
+        // The store itself has told of any other trouble.
+        _ => None,
+    };
+    (document, Vec::from_iter(note))
+}

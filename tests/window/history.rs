@@ -1,0 +1,319 @@
+//! History that outlives the window, and the panel that shows it.
+
+use std::fs;
+
+use crate::harness::{App, Desktop};
+
+const DATABASE: &str = ".local/share/puzzlestack/history.sqlite3";
+
+/// A 3×3 crossword whose first row is `top`.
+pub fn mini(title: &str, top: &str) -> String {
+    let top: Vec<_> = top.chars().collect();
+    let puzzle = serde_json::json!({
+        "version": "http://ipuz.org/v2", "kind": ["http://ipuz.org/crossword#1"],
+        "title": title, "dimensions": {"width": 3, "height": 3},
+        "puzzle": [[1, 2, 3], [4, 0, 0], [5, 0, 0]],
+        "solution": [top, ["O", "R", "E"], ["W", "E", "D"]],
+        "clues": {"Across": [[1, "Top"], [4, "Mine find"], [5, "Swap rings"]],
+                  "Down": [[1, "Left"], [2, "Middle"], [3, title]]},
+    });
+    puzzle.to_string()
+}
+
+pub fn edit_mini(desktop: &Desktop) -> App {
+    fs::write(desktop.path("mini.ipuz"), mini("Mini", "BAT")).unwrap();
+    let app = desktop.launch(&["--edit", "mini.ipuz"]);
+    app.expect_grid("BAT ORE WED");
+    app.expect_cursor(1, 1);
+    app
+}
+
+/// The mini with its first two letters retyped, and not saved.
+pub fn edited_mini(desktop: &Desktop) -> App {
+    let app = edit_mini(desktop);
+    app.type_text("cu");
+    app.expect_grid("CUT ORE WED");
+    app
+}
+
+/// Kills the application as soon as `query` finds a row in its database.
+fn kill_once_stored(app: App, query: &str) {
+    let flags = rusqlite::OpenFlags::SQLITE_OPEN_READ_ONLY;
+    let is_stored = || {
+        rusqlite::Connection::open_with_flags(app.desktop.path(DATABASE), flags)?
+            .prepare(query)?
+            .exists([])
+    };
+    app.wait_until("the history to be written", || is_stored() == Ok(true));
+    app.kill();
+}
+
+fn on_disk(app: &App) -> String {
+    let json: serde_json::Value =
+        serde_json::from_slice(&fs::read(app.desktop.path("mini.ipuz")).unwrap()).unwrap();
+    let top = json["solution"][0].as_array().unwrap();
+    top.iter().map(|letter| letter.as_str().unwrap()).collect()
+}
+
+fn write_outside(desktop: &Desktop, top: &str) {
+    fs::write(desktop.path("new"), mini("Mini", top)).unwrap();
+    fs::rename(desktop.path("new"), desktop.path("mini.ipuz")).unwrap();
+}
+
+fn answer(app: &App, button: &str) {
+    app.expect_windows(2);
+    app.click(button);
+    app.expect_windows(1);
+}
+
+fn open_panel(app: &App) {
+    app.key("ctrl+h");
+    app.wait_until("the current step to have the focus", || {
+        app.search(|node| node.name().ends_with("Current step") && node.is_focused())
+            .is_some()
+    });
+}
+
+#[test]
+fn a_kill_loses_neither_work_nor_undo_nor_redo() {
+    let desktop = Desktop::new();
+    let app = edited_mini(&desktop);
+    app.key("b ctrl+z");
+    kill_once_stored(
+        app,
+        "SELECT 1 FROM histories WHERE head = 3 AND current = 2",
+    );
+
+    // A finished puzzle would go to the player, had it not been left in the editor.
+    let app = desktop.launch(&["mini.ipuz"]);
+    app.expect_grid("CUT ORE WED");
+    app.expect_cursor(1, 3);
+    assert_eq!(
+        (app.title(), on_disk(&app)),
+        ("• Mini".into(), "BAT".into())
+    );
+    app.key("ctrl+y");
+    app.expect_grid("CUB ORE WED");
+    app.key("ctrl+z ctrl+z ctrl+z");
+    app.expect_grid("BAT ORE WED");
+    app.expect(|| app.title(), "Mini");
+}
+
+#[test]
+fn quitting_asks_nothing_and_reverting_can_be_undone() {
+    let desktop = Desktop::new();
+    let app = edited_mini(&desktop);
+    app.key("ctrl+q");
+    app.expect_exit();
+
+    fs::rename(desktop.path("mini.ipuz"), desktop.path("moved.ipuz")).unwrap();
+    let app = desktop.launch(&["--edit", "moved.ipuz"]);
+    app.expect_grid("CUT ORE WED");
+    app.action("revert");
+    app.expect_grid("BAT ORE WED");
+    app.expect(|| app.title(), "Mini");
+    app.key("ctrl+z");
+    app.expect_grid("CUT ORE WED");
+}
+
+#[test]
+fn a_file_has_one_window() {
+    let desktop = Desktop::new();
+    let app = edited_mini(&desktop);
+    std::os::unix::fs::symlink("mini.ipuz", desktop.path("link.ipuz")).unwrap();
+    fs::write(desktop.path("other.ipuz"), mini("Other", "HAT")).unwrap();
+    for file in ["link.ipuz", "other.ipuz"] {
+        assert!(
+            desktop
+                .application()
+                .args(["--edit", file])
+                .status()
+                .unwrap()
+                .success()
+        );
+    }
+    app.focus_window("Other");
+    app.expect_grid("HAT ORE WED");
+    assert_eq!(app.windows().len(), 2);
+}
+
+#[test]
+fn an_outside_edit_becomes_a_step() {
+    let app = edit_mini(&Desktop::new());
+    write_outside(&app.desktop, "HAT");
+    app.expect_grid("HAT ORE WED");
+    app.expect(|| app.find("Undo").description(), "Undo “Changed outside”");
+    app.key("ctrl+z");
+    app.expect_grid("BAT ORE WED");
+}
+
+#[test]
+fn when_both_sides_have_changed_both_are_kept() {
+    let desktop = Desktop::new();
+    let app = edited_mini(&desktop);
+    write_outside(&desktop, "HAT");
+    answer(&app, "Cancel");
+    app.key("ctrl+s");
+    answer(&app, "Keep Mine");
+    app.expect(|| on_disk(&app), "CUT");
+    app.key("ctrl+z");
+    app.expect_grid("HAT ORE WED");
+    app.key("ctrl+q");
+    app.expect_exit();
+
+    write_outside(&desktop, "RAT");
+    let app = desktop.launch(&["--edit", "mini.ipuz"]);
+    answer(&app, "Load the File");
+    app.expect_grid("RAT ORE WED");
+    app.key("ctrl+z");
+    app.expect_grid("HAT ORE WED");
+}
+
+#[test]
+fn a_renamed_file_is_followed_and_a_deleted_or_spoilt_one_is_reported() {
+    let desktop = Desktop::new();
+    let app = edited_mini(&desktop);
+    let (path, renamed) = (desktop.path("mini.ipuz"), desktop.path("renamed.ipuz"));
+    fs::rename(&path, &renamed).unwrap();
+    app.expect_text("The file is now “renamed.ipuz”");
+    fs::rename(&renamed, &path).unwrap();
+    app.expect_text("The file is now “mini.ipuz”");
+
+    fs::remove_file(&path).unwrap();
+    app.expect_text("was moved or deleted");
+    app.screenshot("history-warning");
+    app.key("ctrl+s");
+    app.expect(|| app.title(), "Mini");
+    assert_eq!(on_disk(&app), "CUT");
+
+    fs::write(&path, "someone's notes").unwrap();
+    app.expect_text("it cannot be read");
+    app.key("ctrl+s");
+    answer(&app, "Cancel");
+    assert_eq!(fs::read_to_string(&path).unwrap(), "someone's notes");
+}
+
+#[test]
+fn without_saved_history_closing_asks_first() {
+    let desktop = Desktop::new();
+    fs::create_dir_all(desktop.path(".local/share")).unwrap();
+    fs::write(
+        desktop.path(".local/share/puzzlestack"),
+        "a file in the way",
+    )
+    .unwrap();
+    let app = edited_mini(&desktop);
+    app.expect_text("History cannot be kept");
+    app.key("ctrl+w");
+    app.expect_windows(2);
+    app.click("Save");
+    app.expect_exit();
+    assert!(
+        fs::read_to_string(desktop.path("mini.ipuz"))
+            .unwrap()
+            .contains("\"U\"")
+    );
+}
+
+#[test]
+fn a_damaged_database_is_reported_and_replaced() {
+    let desktop = Desktop::new();
+    fs::create_dir_all(desktop.path(DATABASE).parent().unwrap()).unwrap();
+    fs::write(desktop.path(DATABASE), "no database ".repeat(100)).unwrap();
+    let app = edited_mini(&desktop);
+    app.expect_text("The old one is kept as");
+    kill_once_stored(app, "SELECT 1 FROM histories WHERE current = 2");
+}
+
+#[test]
+fn the_panel_previews_unfolds_and_jumps() {
+    let app = edited_mini(&Desktop::new());
+    app.key("ctrl+s");
+    app.expect(|| app.title(), "Mini");
+    app.key("period");
+    app.expect_grid("CU# ORE #ED");
+    open_panel(&app);
+    app.expect_text("2 steps, Saved");
+
+    app.key("Down");
+    app.expect_grid("CUT ORE WED");
+    app.expect_text("2 cells differ from now");
+    app.key("Right Down Down");
+    app.expect_grid("CAT ORE WED");
+    app.screenshot("history-panel");
+    app.key("Escape");
+    app.expect_grid("CU# ORE #ED");
+
+    open_panel(&app);
+    app.key("End Return");
+    app.expect(|| app.is_enabled("undo"), false);
+    app.expect_grid("BAT ORE WED");
+    app.expect_text("Undone");
+    app.resize(360, 640);
+    app.key("Home");
+    app.screenshot("history-narrow");
+}
+
+#[test]
+fn a_version_is_compared_and_restored_in_part_or_whole() {
+    let app = edited_mini(&Desktop::new());
+    app.type_text("b");
+    app.click_cell(3, 1);
+    app.expect_cursor(3, 1);
+    app.type_text("r");
+    app.expect_grid("CUB ORE RED");
+    app.key("ctrl+z ctrl+z ctrl+z ctrl+z h");
+    app.expect_grid("HAT ORE WED");
+
+    open_panel(&app);
+    app.click("Versions");
+    let select_version = || {
+        let version = app.wait("the version", || {
+            app.search(|node| node.role() == "list item" && node.name().contains("4 steps undone"))
+        });
+        app.point_at(&version, &["click", "1"]);
+        app.expect_grid("CUB ORE RED");
+    };
+    select_version();
+    app.click("Compare");
+    app.expect_windows(2);
+    app.expect_text("1 Across: CUB against HAT");
+    app.key("Right space shift+Right");
+    app.screenshot("history-compare");
+    app.click("Restore Selected Cells");
+    app.expect_windows(1);
+    app.expect_grid("HUB ORE WED");
+
+    select_version();
+    app.click("Restore");
+    app.expect_text("Select a step");
+    app.expect_grid("CUB ORE RED");
+    app.key("ctrl+z");
+    app.expect_grid("HUB ORE WED");
+}
+
+#[test]
+fn a_name_lasts_until_the_history_is_forgotten() {
+    let desktop = Desktop::new();
+    let app = edited_mini(&desktop);
+    open_panel(&app);
+    app.key("F2");
+    app.expect_windows(2);
+    app.wait_until("the field to have the focus", || {
+        app.search(|node| node.role() == "text" && node.is_focused())
+            .is_some()
+    });
+    app.type_text("R&D <b>\n");
+    app.expect_windows(1);
+    kill_once_stored(app, "SELECT 1 FROM frames WHERE name IS NOT NULL");
+
+    let app = desktop.launch(&["mini.ipuz"]);
+    app.expect_grid("CUT ORE WED");
+    open_panel(&app);
+    app.expect_text("R&D <b>");
+    app.action("forget-history");
+    answer(&app, "Forget");
+    app.expect_text("History forgotten");
+    assert!(!app.is_enabled("undo") && !app.shows("R&D"));
+    app.expect_grid("CUT ORE WED");
+}

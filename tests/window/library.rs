@@ -1,0 +1,110 @@
+//! The start page.
+
+use std::fs;
+
+use crate::harness::{App, Desktop};
+use crate::history::{edited_mini, mini};
+
+#[test]
+fn an_untitled_draft_waits_in_the_library() {
+    let desktop = Desktop::new();
+    let app = desktop.launch(&["--new", "crossword"]);
+    app.expect_cursor(1, 1);
+    app.type_text("zq");
+    app.expect_cell(1, 2, "Q");
+    app.key("ctrl+w");
+    app.expect_exit();
+
+    let app = desktop.launch(&[]);
+    app.expect_text("Unsaved");
+    app.screenshot("library");
+    app.click("Untitled Crossword");
+    app.expect_cell(1, 2, "Q");
+    app.key("ctrl+z");
+    app.expect_cell(1, 2, "empty");
+}
+
+#[test]
+fn a_first_start_has_something_to_play() {
+    let app = App::start(&[]);
+    app.click("Small Deceptions");
+    app.expect_cursor(1, 1);
+    app.type_text("z");
+    app.expect_cell(1, 1, "Z");
+    app.key("alt+Home");
+    app.expect_text("1% in 0:");
+    app.click("Small Deceptions");
+    app.expect_cell(1, 1, "Z");
+}
+
+#[test]
+fn the_work_on_a_missing_file_can_still_be_opened() {
+    let desktop = Desktop::new();
+    let app = edited_mini(&desktop);
+    app.key("ctrl+q");
+    app.expect_exit();
+    fs::remove_file(desktop.path("mini.ipuz")).unwrap();
+
+    let app = desktop.launch(&[]);
+    app.expect_text("File missing");
+    app.click("Mini");
+    app.expect_grid("CUT ORE WED");
+    app.expect_text("was moved or deleted");
+}
+
+#[test]
+fn a_removal_can_be_undone_until_the_library_is_left() {
+    let desktop = Desktop::new();
+    let app = edited_mini(&desktop);
+    app.key("alt+Home");
+    app.click("Remove “Mini”");
+    app.expect(|| app.shows("Draft"), false);
+    // One of the bundled puzzles is called Undo too.
+    let undo = app.wait("the toast", || {
+        app.search(|node| node.role() == "push button" && node.name().contains("Undo"))
+    });
+    app.point_at(&undo, &["click", "1"]);
+    app.expect_text("Draft");
+
+    app.click("Remove “Mini”");
+    app.expect(|| app.shows("Draft"), false);
+    app.key("ctrl+q");
+    app.expect_exit();
+    let app = desktop.launch(&["--edit", "mini.ipuz"]);
+    app.expect_grid("BAT ORE WED");
+}
+
+#[test]
+fn an_added_folder_is_listed_searched_and_removed() {
+    let desktop = Desktop::new();
+    fs::create_dir(desktop.path("Dailies")).unwrap();
+    for day in 10..30 {
+        let puzzle = mini(&format!("Café & day {day}"), "BAT");
+        fs::write(desktop.path(&format!("Dailies/{day}.ipuz")), puzzle).unwrap();
+    }
+    let app = desktop.launch(&[]);
+    app.expect_text("Try One");
+    app.action("add-folder");
+    app.choose_file(&desktop.path("Dailies"), 1);
+    app.expect_text("Café & day 17");
+    assert!(app.shows("Show More") && !app.shows("day 29"));
+    app.resize(360, 800);
+    app.screenshot("library-narrow");
+
+    app.key("ctrl+f");
+    app.type_text("nothing");
+    app.expect_text("No Puzzles Found");
+    app.key("ctrl+a");
+    app.type_text("cafe 29\n");
+    app.expect(|| app.title(), "Café & day 29");
+
+    app.key("alt+Home");
+    app.expect_text("Continue");
+    app.key("ctrl+f");
+    app.type_text("day 10");
+    app.expect(|| app.shows("Continue"), false);
+    app.click("Remove “Dailies”");
+    app.expect_text("No Puzzles Found");
+    app.key("ctrl+z");
+    app.expect_text("Café & day 10");
+}
