@@ -1,6 +1,7 @@
 //! Translated text. Placeholders are named, so that a translation may reorder them.
 
 use std::fmt::{Display, Write};
+use std::path::PathBuf;
 
 const DOMAIN: &str = "puzzlestack";
 
@@ -39,11 +40,27 @@ macro_rules! translatable {
 pub fn init() {
     gettextrs::setlocale(gettextrs::LocaleCategory::LcAll, "");
     // Without a catalogue the text stays English, which is no reason to stop.
-    if let Some(folder) = option_env!("PUZZLESTACK_LOCALEDIR") {
+    if let Some(folder) = catalogue_folder() {
         let _ = gettextrs::bindtextdomain(DOMAIN, folder);
     }
     let _ = gettextrs::bind_textdomain_codeset(DOMAIN, "UTF-8");
     let _ = gettextrs::textdomain(DOMAIN);
+}
+
+/// Beside the program's own folder, so that one binary works under any prefix.
+fn catalogue_folder() -> Option<PathBuf> {
+    let installed = || {
+        Some(
+            std::env::current_exe()
+                .ok()?
+                .parent()?
+                .parent()?
+                .join("share/locale"),
+        )
+    };
+    std::env::var_os("TEXTDOMAINDIR")
+        .map(PathBuf::from)
+        .or_else(installed)
 }
 
 pub fn translate(text: &str) -> String {

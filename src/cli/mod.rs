@@ -7,6 +7,7 @@ mod coins;
 mod convert;
 mod dialogue;
 mod fill;
+mod manual;
 mod pages;
 mod status;
 mod words;
@@ -18,9 +19,14 @@ use clap::{Parser, Subcommand, ValueHint};
 
 use crate::ui::{Launch, Purpose};
 
+const EXIT_STATUS: &str = "Exit status: 0 done; 1 bad input, or a file could not be read or written; \
+    2 wrong usage; 3 the answer is no (no fill, broken rules, words left over); 4 out of time.";
+
 /// Make and solve word puzzles
+///
+/// Without a command, opens the window: the library, or the puzzles named. The commands need no display.
 #[derive(Parser)]
-#[command(name = "puzzlestack", version, args_conflicts_with_subcommands = true)]
+#[command(name = "puzzlestack", version, after_long_help = EXIT_STATUS, args_conflicts_with_subcommands = true)]
 struct Arguments {
     #[command(subcommand)]
     command: Option<Command>,
@@ -66,6 +72,9 @@ enum Command {
     Words(words::Arguments),
     /// Lay out a list of words as a crossword
     Arrange(arrange::Arguments),
+    /// Write the man pages and shell completions, for installing
+    #[command(hide = true)]
+    Manual(manual::Arguments),
 }
 
 /// Runs the `puzzlestack` program on the process's arguments and returns its exit status.
@@ -84,5 +93,6 @@ pub fn run() -> ExitCode {
         Command::Fill(arguments) => fill::run(arguments),
         Command::Words(arguments) => words::run(arguments),
         Command::Arrange(arguments) => arrange::run(arguments),
+        Command::Manual(arguments) => manual::run(arguments),
     })
 }

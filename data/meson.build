@@ -1,0 +1,43 @@
+po_dir = meson.project_source_root() / 'po'
+
+desktop_file = i18n.merge_file(
+  input: app_id + '.desktop.in',
+  output: app_id + '.desktop',
+  type: 'desktop',
+  po_dir: po_dir,
+  install: true,
+  install_dir: datadir / 'applications',
+)
+
+metainfo = i18n.merge_file(
+  input: app_id + '.metainfo.xml.in',
+  output: app_id + '.metainfo.xml',
+  po_dir: po_dir,
+  install: true,
+  install_dir: datadir / 'metainfo',
+)
+
+i18n.merge_file(
+  input: app_id + '.mime.xml.in',
+  output: app_id + '.xml',
+  po_dir: po_dir,
+  install: true,
+  install_dir: datadir / 'mime/packages',
+)
+
+install_data(app_id + '.gschema.xml', install_dir: datadir / 'glib-2.0/schemas')
+install_data('icons' / app_id + '.svg', install_dir: datadir / 'icons/hicolor/scalable/apps')
+install_data('icons' / app_id + '-symbolic.svg', install_dir: datadir / 'icons/hicolor/symbolic/apps')
+install_data('../LICENSE', 'words/SCOWL-NOTICE.txt', 'words/WORDNET-NOTICE.txt', install_dir: datadir / 'doc/puzzlestack')
+
+validate_desktop_file = find_program('desktop-file-validate', required: false)
+if validate_desktop_file.found()
+  test('desktop file', validate_desktop_file, args: [desktop_file])
+endif
+
+appstreamcli = find_program('appstreamcli', required: false)
+if appstreamcli.found()
+  test('metainfo', appstreamcli, args: ['validate', '--no-net', metainfo])
+endif
+
+test('schema', find_program('glib-compile-schemas'), args: ['--strict', '--dry-run', meson.current_source_dir()])
