@@ -74,7 +74,10 @@ fn a_mini_is_built_in_four_stages_undone_to_nothing_and_redone() {
         let spin = app.wait(field, || {
             app.search(|node| node.name() == field && node.role() == "spin button")
         });
-        app.point_at(&spin.children()[0], &["click", "1"]);
+        app.point_at(
+            &spin,
+            &["mousemove_relative", "--", "-36", "0", "click", "1"],
+        );
         app.key("ctrl+a 3 Tab");
     }
     app.expect_text("Blank 3×3");
@@ -141,7 +144,6 @@ fn clues_wait_in_the_tray_are_flagged_and_can_be_linked() {
     app.type_text(".");
     app.expect_text("6 of 6 clues written");
     app.key("alt+1 Right c alt+2");
-    app.click_cell(1, 3);
     app.expect_text("Written for BAT");
     app.screenshot("clues-stage");
     app.click("Still Fits");

@@ -173,8 +173,10 @@ impl App {
             .xdotool(&[&["key"], &keys.split_whitespace().collect::<Vec<_>>()[..]].concat());
     }
 
+    /// A new line is typed as Enter.
     pub fn type_text(&self, text: &str) {
-        self.desktop.xdotool(&["type", "--", text]);
+        self.desktop
+            .xdotool(&["type", "--", &text.replace('\n', "\r")]);
     }
 
     /// The first widget that is `wanted`, and its window, looking in the newest window first.
