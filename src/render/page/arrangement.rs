@@ -253,7 +253,7 @@ impl Search<'_> {
         let blocks = self.blocks(shape.columns, size);
         let depth: f64 = blocks.iter().map(Block::height).sum();
         let lines_to_a_clue = depth / size / blocks.len() as f64;
-        let writing = shape.cell.min(self.limits.roomy_cell).ln() * 0.7 + shape.cell.ln() * 0.1;
+        let writing = shape.cell.min(self.limits.roomy_cell).ln() + shape.cell.ln() * 0.1;
         let wraps = self.position == Position::Above || shape.span < shape.columns;
         size.ln() + writing - lines_to_a_clue.ln() * 0.2 + if wraps { 0.1 } else { 0.0 }
     }

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::paragraph::{Paragraph, Typesetter};
 use crate::interaction::scene::Scene;
+use crate::puzzle::crossword::CellKind;
 use crate::puzzle::grid::Rect;
 use crate::render::{Metrics, Painter};
 
@@ -112,6 +113,14 @@ impl Item {
                     );
                     painter.cell(cairo, cell, None, *metrics)?;
                     cairo.restore()?;
+                }
+                let is_rectangle = scene.cells().all(|(_, cell)| cell.kind != CellKind::Void);
+                if is_rectangle && window.size == scene.size() {
+                    let frame = metrics.line * 2.2;
+                    let (x, y) = (self.x + frame / 4.0, self.y + frame / 4.0);
+                    cairo.rectangle(x, y, self.width - frame / 2.0, self.height - frame / 2.0);
+                    cairo.set_line_width(frame);
+                    cairo.stroke()?;
                 }
             }
         }

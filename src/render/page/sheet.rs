@@ -118,17 +118,18 @@ impl<'a> Sheet<'a> {
 
     /// The title, the credits and a rule. `caption`, such as "Solution", stands beside the title.
     pub fn masthead(&self, head: &mut Head, caption: &str) {
-        const TITLE_SIZES: [f64; 3] = [24.0, 20.0, 16.0];
         let size = self.head_size();
         let row_at = |title_size: f64| {
             let title = Paragraph::new(self.title(), Face::Title, title_size, 0.0);
             let caption = Paragraph::new(caption, Face::Title, title_size, 0.0);
-            (title_size, self.split_row(title.within(3), caption))
+            self.split_row(title.within(8), caption)
         };
-        let is_one_line =
-            |(size, row): &(f64, Vec<Item>)| row.iter().all(|i| i.height < size * 2.0);
-        let fitting = TITLE_SIZES.into_iter().map(row_at).find(is_one_line);
-        head.add(0.0, fitting.unwrap_or_else(|| row_at(TITLE_SIZES[2])).1);
+        // Some files keep a whole paragraph of instructions in the title.
+        let on_one_line = [24.0, 20.0, 16.0].into_iter().find_map(|title_size| {
+            Some(row_at(title_size))
+                .filter(|row| row.iter().all(|item| item.height < title_size * 2.0))
+        });
+        head.add(0.0, on_one_line.unwrap_or_else(|| row_at(size + 3.0)));
 
         let source = [Field::Publisher, Field::Date, Field::Difficulty];
         let source = joined(source.map(|field| self.field(field).plain()));
