@@ -1,6 +1,39 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <schemalist gettext-domain="puzzlestack">
   <schema id="io.github.puzzlestack.PuzzleStack" path="/io/github/puzzlestack/PuzzleStack/">
+    <key name="print-paper" type="s">
+      <choices>
+        <choice value="local"/>
+        <choice value="a4"/>
+        <choice value="letter"/>
+      </choices>
+      <default>"local"</default>
+      <summary>The paper to print on</summary>
+    </key>
+    <key name="print-contact" type="s">
+      <default>""</default>
+      <summary>The contact details on a manuscript</summary>
+    </key>
+    <key name="print-large" type="b">
+      <default>false</default>
+      <summary>Whether pages are in large print</summary>
+    </key>
+    <key name="print-ink-saver" type="b">
+      <default>false</default>
+      <summary>Whether printed blocks are hatched</summary>
+    </key>
+    <key name="print-left-handed" type="b">
+      <default>false</default>
+      <summary>Whether the printed grid is on the left</summary>
+    </key>
+    <key name="print-word-bank" type="b">
+      <default>false</default>
+      <summary>Whether a worksheet lists its answers</summary>
+    </key>
+    <key name="print-answer-key" type="b">
+      <default>true</default>
+      <summary>Whether a worksheet has an answer key</summary>
+    </key>
     <key name="window-size" type="(ii)">
       <default>(1080, 740)</default>
       <summary>Width and height of a new window</summary>

@@ -8,3 +8,5 @@ mod harness;
 mod history;
 mod library;
 mod player;
+mod print;
+mod review;

@@ -42,6 +42,10 @@ pub const ACTIONS: Table<Editor> = Table {
             &["<Alt>4"],
             |editor| editor.enter_stage(Stage::Metadata),
         ),
+        Action::new("review", translatable!("Review"), &["<Alt>5"], |editor| {
+            let status_line = editor.imp().status.child().and_downcast::<gtk::Button>();
+            status_line.inspect(|button| button.emit_clicked());
+        }),
         Action::new(
             "test-solve",
             translatable!("Test solve"),

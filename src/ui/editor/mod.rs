@@ -27,6 +27,7 @@ pub use new_puzzle::choose_new_crossword;
 use super::document::{Document, Purpose};
 use super::grid_view::GridView;
 use super::page::{Header, InWindow, Page};
+use super::review::ReviewPanel;
 use super::split::Split;
 use crate::interaction::Input;
 use crate::interaction::editor::Move;
@@ -149,6 +150,8 @@ impl Editor {
             editor,
             move |_| editor.show_stage()
         ));
+        let status_line = ReviewPanel::attach(bench, &imp.side, imp.stages.upcast_ref());
+        imp.status.set_child(Some(&status_line));
         bench.watch(&editor, Self::refresh_actions);
         editor
     }

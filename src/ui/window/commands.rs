@@ -5,7 +5,7 @@ use adw::prelude::*;
 use super::Window;
 use crate::stack::{PuzzleStack, StackError};
 use crate::ui::actions::{Action, Table};
-use crate::ui::{APP_ID, application, editor, preferences, shortcuts};
+use crate::ui::{APP_ID, application, editor, preferences, print, shortcuts};
 
 pub const GENERAL_ACTIONS: Table<Window> = Table {
     heading: translatable!("General"),
@@ -116,6 +116,12 @@ pub const DOCUMENT_ACTIONS: Table<Window> = Table {
             translatable!("Forget the history"),
             &[],
             Window::forget_history,
+        ),
+        Action::new(
+            "print",
+            translatable!("Print"),
+            &["<Control>p"],
+            print::present,
         ),
         Action::new(
             "zoom-in",

@@ -1,0 +1,129 @@
+//! Printing from the editor and the player.
+
+use std::fs;
+use std::process::Command;
+
+use crate::harness::{App, Desktop};
+
+const MINI: &str = r##"{"version": "http://ipuz.org/v2", "kind": ["http://ipuz.org/crossword#1"],
+    "title": "Small Hours", "dimensions": {"width": 3, "height": 3},
+    "puzzle": [[1, 2, 3], [4, 0, 0], [5, 0, 0]],
+    "solution": [["B", "A", "T"], ["O", "R", "E"], ["W", "E", "D"]],
+    "clues": {"Across": [[1, "Cave flier"], [4, "Mine find"], [5, "Swap rings"]],
+              "Down": [[1, "Front of a ship"], [2, "Exist"], [3, "Short Edward"]]}}"##;
+
+fn open(mode: &str, name: &str, content: &str) -> App {
+    let desktop = Desktop::new();
+    fs::write(desktop.path(name), content).unwrap();
+    let app = desktop.launch(&[mode, name]);
+    app.cell(1, 1);
+    app
+}
+
+fn open_dialog(app: &App) {
+    app.key("ctrl+p");
+    app.expect_windows(2);
+}
+
+/// The layout's row has the focus when the dialog opens.
+fn choose_layout(app: &App, keys: &str) {
+    app.key("Return");
+    app.expect_text("Manuscript");
+    app.key(keys);
+    app.key("Return");
+}
+
+fn save_pdf(app: &App) -> String {
+    let path = app.desktop.path("pages.pdf");
+    app.key("ctrl+s");
+    app.choose_file(&path, 2);
+    app.expect_text("Saved “pages.pdf”");
+    let output = Command::new("pdftotext")
+        .arg("-raw")
+        .arg(path)
+        .arg("-")
+        .output();
+    String::from_utf8(output.unwrap().stdout).unwrap()
+}
+
+#[test]
+fn a_manuscript_is_saved_and_its_contact_details_are_remembered() {
+    let app = open("--edit", "mini.ipuz", MINI);
+    open_dialog(&app);
+    app.expect_text("Page 1 of 1");
+    app.screenshot("print");
+    choose_layout(&app, "Down Down");
+    app.click("Next Page");
+    app.expect_text("Page 2 of 2");
+    app.click("Contact Details");
+    app.type_text("setter@example.org");
+    app.key("Escape");
+    app.expect_windows(1);
+
+    open_dialog(&app);
+    choose_layout(&app, "Down Down");
+    app.expect_text("Page 1 of 2");
+    app.screenshot("print-manuscript");
+    let text = save_pdf(&app);
+    assert!(
+        text.contains("setter@example.org") && text.contains("1 Cave flier BAT"),
+        "{text}"
+    );
+}
+
+#[test]
+fn a_solver_prints_the_puzzle_with_the_letters_so_far() {
+    let app = open("--play", "mini.ipuz", MINI);
+    app.expect_cursor(1, 1);
+    app.type_text("z");
+    app.expect_grid("Z.. ... ...");
+    open_dialog(&app);
+    app.click("My Letters");
+    let text = save_pdf(&app);
+    assert!(
+        text.contains("4 Mine find") && text.contains('Z') && !text.contains('B'),
+        "{text}"
+    );
+}
+
+#[test]
+fn a_free_form_crossword_is_printed_as_a_worksheet() {
+    let desktop = Desktop::new();
+    fs::write(
+        desktop.path("words.txt"),
+        "river, It flows\nvalley, Between hills\n",
+    )
+    .unwrap();
+    let mut arrange = desktop.command(env!("CARGO_BIN_EXE_puzzlestack"));
+    assert!(
+        arrange
+            .args(["arrange", "words.txt", "-o", "words.ipuz"])
+            .status()
+            .unwrap()
+            .success()
+    );
+    let app = desktop.launch(&["--edit", "words.ipuz"]);
+    app.cell(1, 1);
+    open_dialog(&app);
+    app.expect_text("Page 1 of 2");
+    app.click("Word Bank");
+    app.click("Answer Key");
+    app.expect_text("Page 1 of 1");
+    app.screenshot("print-worksheet");
+    let text = save_pdf(&app);
+    assert!(
+        ["Name", "It flows", "VALLEY"]
+            .iter()
+            .all(|part| text.contains(part)),
+        "{text}"
+    );
+}
+
+#[test]
+fn an_empty_grid_has_no_solution_to_print() {
+    let app = open("--edit", "blank.txt", "...\n...\n...\n");
+    open_dialog(&app);
+    choose_layout(&app, "Down");
+    app.expect_text("The puzzle has no answers to print");
+    app.expect(|| app.find("Print…").is_sensitive(), false);
+}
