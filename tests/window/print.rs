@@ -1,6 +1,7 @@
 //! Printing from the editor and the player.
 
 use std::fs;
+use std::path::Path;
 use std::process::Command;
 
 use crate::harness::{App, Desktop};
@@ -15,6 +16,13 @@ const MINI: &str = r##"{"version": "http://ipuz.org/v2", "kind": ["http://ipuz.o
 fn open(mode: &str, name: &str, content: &str) -> App {
     let desktop = Desktop::new();
     fs::write(desktop.path(name), content).unwrap();
+    // No test looks for real printers.
+    let settings = desktop.path(".config/gtk-4.0/settings.ini");
+    fs::write(
+        &settings,
+        fs::read_to_string(&settings).unwrap() + "gtk-print-backends=file\n",
+    )
+    .unwrap();
     let app = desktop.launch(&[mode, name]);
     app.cell(1, 1);
     app
@@ -38,6 +46,10 @@ fn save_pdf(app: &App) -> String {
     app.key("ctrl+s");
     app.choose_file(&path, 2);
     app.expect_text("Saved “pages.pdf”");
+    text_of(&path)
+}
+
+fn text_of(path: &Path) -> String {
     let output = Command::new("pdftotext")
         .arg("-raw")
         .arg(path)
@@ -117,6 +129,23 @@ fn a_free_form_crossword_is_printed_as_a_worksheet() {
             .all(|part| text.contains(part)),
         "{text}"
     );
+}
+
+#[test]
+fn the_pages_reach_a_printer() {
+    let app = open("--edit", "mini.ipuz", MINI);
+    open_dialog(&app);
+    app.click("Print…");
+    app.expect_windows(3);
+    // The list of printers fills in a moment, and Space then selects its only row.
+    app.wait_until("the file printer to be chosen", || {
+        app.key("Down Home space");
+        app.shows("Output format")
+    });
+    app.key("alt+p");
+    app.expect_windows(1);
+    let printed = app.desktop.path("output.pdf");
+    app.wait_until("the page", || text_of(&printed).contains("Cave flier"));
 }
 
 #[test]

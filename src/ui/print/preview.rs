@@ -159,7 +159,11 @@ impl Preview {
     #[template_callback]
     fn redraw(&self) {
         let imp = self.imp();
-        let (page, width) = (imp.page.get(), imp.paper.width() * self.scale_factor());
+        // Cairo puts glyphs on whole pixels, which spaces tiny text unevenly unless it is scaled down.
+        let (page, width) = (
+            imp.page.get(),
+            imp.paper.width() * self.scale_factor().max(2),
+        );
         let Some(document) = imp.document.borrow().clone().filter(|_| width > 0) else {
             return;
         };

@@ -131,6 +131,7 @@ impl Node {
             .unwrap_or_default();
         match role.as_str() {
             "button" => "push button".into(),
+            "text box" => "text".into(),
             "grid" => "table".into(),
             "grid cell" => "table cell".into(),
             _ => role,
