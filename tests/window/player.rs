@@ -4,7 +4,7 @@ use std::fs;
 
 use serde_json::{Value, json};
 
-use crate::harness::{App, Desktop};
+use crate::harness::{App, Desktop, Node};
 
 const FILE: &str = "farm.ipuz";
 
@@ -33,10 +33,14 @@ fn play(puzzle: &Value) -> App {
     app
 }
 
+fn is_timer(node: &Node) -> bool {
+    let name = node.name();
+    let time = name.split_once(':');
+    time.is_some_and(|(_, seconds)| seconds.parse::<u8>().is_ok()) && node.role() == "label"
+}
+
 fn timer(app: &App) -> Option<String> {
-    let is_time = |name: &str| name.starts_with(char::is_numeric) && name.split(':').count() == 2;
-    let label = app.search(|node| node.role() == "label" && is_time(&node.name()))?;
-    Some(label.name())
+    app.search(is_timer).map(|label| label.name())
 }
 
 #[test]
@@ -49,7 +53,7 @@ fn a_puzzle_is_solved_by_keyboard_and_replayed() {
     assert!(!app.shows("Both animals"));
 
     app.type_text("d");
-    app.expect_text("Solved in");
+    app.expect_text("Solved");
     app.expect_text("No help used");
     app.expect_text("Both animals start in the corner");
 
@@ -84,7 +88,7 @@ fn a_puzzle_is_solved_by_clicking_clues() {
         app.expect_cursor(at, 2);
         app.type_text(rest);
     }
-    app.expect_text("Solved in");
+    app.expect_text("No help used");
 }
 
 #[test]
@@ -104,7 +108,7 @@ fn rebus_and_pencil() {
     app.click("Pencil");
     app.type_text("\tore\twed");
     app.expect_cell(2, 1, "pencil");
-    app.expect_text("Solved in");
+    app.expect_text("No help used");
 }
 
 #[test]
@@ -187,7 +191,7 @@ fn a_locked_puzzle_is_verified_by_its_checksum_and_unlocked_by_its_key() {
     let app = desktop.launch(&["prize.puz"]);
     app.expect_cursor(1, 1);
     app.type_text("cat\tore\twed");
-    app.expect_text("Solved in");
+    app.expect_text("No help used");
     app.key("ctrl+z t");
     app.expect_text("Not quite");
 
@@ -219,4 +223,108 @@ fn a_puzzle_with_no_solution_says_so_even_in_a_narrow_window() {
     app.key("alt+Return");
     app.expect_windows(2);
     app.expect_text("3×3");
+    app.key("Escape");
+    app.expect_windows(1);
+}
+
+#[test]
+fn the_timer_stops_while_another_window_has_the_focus() {
+    let app = play(&farm());
+    app.wait("the timer", || timer(&app).filter(|time| time != "0:00"));
+    fs::write(
+        app.desktop.path("other.ipuz"),
+        farm()
+            .to_string()
+            .replace("Farm", "Other")
+            .replace("Exist", "Live"),
+    )
+    .unwrap();
+    app.desktop
+        .application()
+        .arg("other.ipuz")
+        .status()
+        .unwrap();
+    app.expect_windows(2);
+    let time_in = |window: usize| {
+        let label = app.windows()[window].find(&mut is_timer);
+        label.map(|label| label.name())
+    };
+    let lets_time_pass = || {
+        for _ in 0..2 {
+            let before = time_in(1);
+            app.wait_until("the other timer to tick", || time_in(1) != before);
+        }
+    };
+    lets_time_pass();
+    let stopped = time_in(0);
+    lets_time_pass();
+    assert_eq!(time_in(0), stopped);
+    app.focus_window("Farm");
+    app.wait_until("the timer to run again", || time_in(0) != stopped);
+}
+
+#[test]
+fn a_killed_solve_resumes_at_the_same_cell_under_a_new_name() {
+    let app = play(&farm());
+    app.type_text("cut\tor");
+    app.key("ctrl+g Down");
+    app.expect_cell(1, 2, "wrong");
+    // The history is written behind the typing, and the timer shows that it has had its moment.
+    for _ in 0..3 {
+        let before = timer(&app);
+        app.wait_until("the timer to tick", || timer(&app) != before);
+    }
+    let desktop = app.desktop.clone();
+    app.kill();
+    fs::rename(desktop.path(FILE), desktop.path("renamed.ipuz")).unwrap();
+
+    let app = desktop.launch(&["renamed.ipuz"]);
+    app.expect_grid("CUT OR. ...");
+    app.expect_cursor(2, 3);
+    assert_eq!(
+        app.find("3 Down: Short for Edward").description(),
+        "Current clue"
+    );
+    assert_ne!(timer(&app).unwrap(), "0:00");
+    app.key("ctrl+z ctrl+z");
+    app.expect_grid("CUT O.. ...");
+    app.key("ctrl+r");
+    app.type_text("at\tore\twed");
+    app.expect_text("1 check · 1 rewind");
+}
+
+#[test]
+fn saving_writes_progress_into_the_file_and_another_desktop_picks_it_up() {
+    let app = play(&farm());
+    app.type_text("cub");
+    app.wait("the timer", || timer(&app).filter(|time| time != "0:00"));
+    app.key("ctrl+s");
+    let read =
+        || serde_json::from_slice::<Value>(&fs::read(app.desktop.path(FILE)).unwrap()).unwrap();
+    app.expect(|| read()["saved"][0].clone(), json!(["C", "U", "B"]));
+    let saved = read();
+    for (field, value) in farm().as_object().unwrap() {
+        assert_eq!(&saved[field], value);
+    }
+    let elsewhere = play(&saved);
+    elsewhere.expect_grid("CUB ... ...");
+    assert_ne!(timer(&elsewhere).unwrap(), "0:00");
+}
+
+#[test]
+fn a_puzzle_opens_in_the_editor_and_a_test_solve_leaves_the_draft_alone() {
+    let app = play(&farm());
+    app.action("edit-puzzle");
+    app.expect_windows(2);
+    app.expect_grid("CAT ORE WED");
+    app.action("test-solve");
+    app.expect_windows(3);
+    app.expect_grid("... ... ...");
+    app.type_text("dog");
+    app.expect_grid("DOG ... ...");
+    assert!(!app.is_enabled("edit-puzzle"));
+    app.key("ctrl+w");
+    app.expect_windows(2);
+    app.expect_grid("CAT ORE WED");
+    assert!(!app.is_enabled("undo"));
 }

@@ -131,9 +131,10 @@ impl Guide {
         self.spots.get(&pos).map_or(&[], Vec::as_slice)
     }
 
-    /// The first open cell, going Across. `None` if there is no open cell.
+    /// The first open cell, going Across if it can. `None` if there is no open cell.
     pub(super) fn first(&self) -> Option<Spot> {
-        self.spots_at(*self.spots.keys().min()?).first().copied()
+        let spots = self.spots_at(*self.spots.keys().min()?).iter().copied();
+        spots.min_by_key(|&spot| self.direction(spot) != Some(Direction::Across))
     }
 
     /// A stored cursor, which another release may have numbered differently.

@@ -145,5 +145,6 @@ pub fn present(parent: &impl IsA<gtk::Widget>, session: &Session) {
         content.append(&part);
     }
     window.set_transient_for(parent.root().and_downcast_ref::<gtk::Window>());
+    window.set_default_width(parent.width().clamp(360, window.default_width()));
     window.present();
 }

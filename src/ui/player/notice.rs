@@ -74,7 +74,10 @@ impl Notice {
             Finish::Solved => Some((
                 "solved",
                 "starred-symbolic",
-                tr!("Solved in {time}", time = time),
+                match attempt.seconds() {
+                    0 => tr!("Solved"),
+                    _ => tr!("Solved in {time}", time = time),
+                },
                 help_summary(&attempt),
             )),
         };

@@ -112,13 +112,15 @@ impl Session {
             self.count_check();
             return all_right(scope);
         }
-        self.note(|attempt| attempt.revealed.extend(cells));
         let label = match scope {
             Scope::Letter => tr!("Revealed a letter"),
             Scope::Entry => tr!("Revealed {entry}", entry = self.entry_name()),
             Scope::Grid => tr!("Revealed the grid"),
         };
-        self.push(step(&label), grid, None)
+        match self.push(step(&label), grid, None) {
+            Reply::Celebrate if scope == Scope::Grid => Reply::Nothing,
+            reply => reply,
+        }
     }
 
     fn cleared(&self, Helped { grid, cells }: Helped) -> Reply {

@@ -102,6 +102,13 @@ impl Session {
             let attempt = self.stack.data(&ATTEMPT).unwrap_or(0);
             self.attempt.set(attempt.min(last));
         }
+        // Read from the grid, so as to count what a file says was revealed in another program.
+        let grid = self.grid();
+        let revealed = grid
+            .layout()
+            .open_cells()
+            .filter(|&pos| grid.guess(pos).revealed);
+        self.note(|attempt| attempt.revealed.extend(revealed));
         if self.finish() == Finish::Solved {
             self.note(|attempt| attempt.is_solved = true);
             self.mark_what_if(false);
