@@ -74,7 +74,7 @@ mod imp {
         pub clock: timer::Clock,
         pub is_paused: Cell<bool>,
         /// The record as the document last had it.
-        pub kept: RefCell<Record>,
+        pub kept: RefCell<Option<Record>>,
         /// On objects that outlive the page.
         pub handlers: RefCell<Vec<(glib::Object, glib::SignalHandlerId)>>,
     }
@@ -115,11 +115,11 @@ glib::wrapper! {
 impl Player {
     /// `None` unless the document is a crossword.
     pub fn new(document: &Document) -> Option<Self> {
-        let record: Record = Record::default();
-        let session = Session::new(&document.stack(), record.clone())?;
+        let from_file = || Record::starting_at(document.standing().seconds);
+        let record = document.record().unwrap_or_else(from_file);
+        let session = Session::new(&document.stack(), record)?;
         let player: Self = glib::Object::new();
         let imp = player.imp();
-        imp.kept.replace(record);
         imp.document.get_or_init(|| document.clone());
         imp.session.get_or_init(|| session);
         imp.actions.get_or_init(|| player.make_actions());
@@ -277,12 +277,12 @@ impl Player {
 
     fn keep_record(&self) {
         let (record, attempt) = (self.session().record(), self.session().attempt());
-        if self.imp().kept.replace(record.clone()) != record {
+        if self.imp().kept.replace(Some(record.clone())).as_ref() != Some(&record) {
             let standing = Standing {
                 seconds: attempt.seconds(),
                 is_solved: attempt.is_solved,
             };
-            let _ = standing;
+            self.document().set_record(&record, standing);
         }
     }
 }

@@ -13,8 +13,6 @@ use crate::ui::page::InWindow;
 
 /// Often enough for the seconds to turn over evenly.
 const TICK: Duration = Duration::from_millis(200);
-/// The most time that a crash can lose.
-const KEEP_EVERY_SECONDS: u32 = 3;
 
 #[derive(Default)]
 pub struct Clock {
@@ -64,12 +62,9 @@ impl Player {
         if let Some(counted) = self.imp().clock.counted.replace(Some(now)) {
             self.session().spend(now - counted);
         }
-        let seconds = self.session().attempt().seconds();
-        if seconds != before {
+        if self.session().attempt().seconds() != before {
             self.show_time();
-            if seconds.is_multiple_of(KEEP_EVERY_SECONDS) {
-                self.keep_record();
-            }
+            self.keep_record();
         }
     }
 
