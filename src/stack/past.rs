@@ -26,6 +26,7 @@ impl PuzzleStack {
     }
 
     /// The depth that redoing everything would reach.
+    #[cfg(test)]
     pub(crate) fn head_depth(&self) -> usize {
         self.history().head_depth() as usize
     }

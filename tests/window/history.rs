@@ -100,6 +100,38 @@ fn a_kill_loses_neither_work_nor_undo_nor_redo() {
 }
 
 #[test]
+fn a_kill_in_the_middle_of_a_clue_loses_nothing() {
+    let desktop = Desktop::new();
+    let clue = |app: &App| {
+        app.search(|node| node.role() == "text" && node.is_focused())
+            .map(|field| field.text())
+    };
+    let app = edited_mini(&desktop);
+    app.key("alt+2");
+    app.expect(|| clue(&app), Some("Top".to_owned()));
+    app.key("ctrl+a");
+    app.type_text("Slice, as with a kni");
+    kill_once_stored(
+        app,
+        "SELECT 1 FROM frames WHERE instr(delta, CAST('kni' AS BLOB))",
+    );
+
+    let app = desktop.launch(&["--edit", "mini.ipuz"]);
+    app.expect_text("Slice, as with a kni");
+    // A slow machine may have paused long enough to make several steps of the typing.
+    let mut steps = 0;
+    while !app.find("Undo").description().contains("Typed U") {
+        app.action("undo");
+        steps += 1;
+    }
+    app.expect(|| clue(&app), Some("Top".to_owned()));
+    app.key("ctrl+z");
+    app.expect_grid("CAT ORE WED");
+    (0..=steps).for_each(|_| app.action("redo"));
+    app.expect(|| clue(&app), Some("Slice, as with a kni".to_owned()));
+}
+
+#[test]
 fn quitting_asks_nothing_and_reverting_can_be_undone() {
     let desktop = Desktop::new();
     let app = edited_mini(&desktop);
@@ -297,7 +329,7 @@ fn a_name_lasts_until_the_history_is_forgotten() {
     let desktop = Desktop::new();
     let app = edited_mini(&desktop);
     open_panel(&app);
-    app.key("F2");
+    app.key("alt+n");
     app.expect_windows(2);
     app.wait_until("the field to have the focus", || {
         app.search(|node| node.role() == "text" && node.is_focused())

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use crate::files::read_limited;
-use crate::formats::{self, Fault, Loaded, MOST_MEGABYTES};
+use crate::formats::{self, Fault, Format, Loaded, MOST_MEGABYTES};
 use crate::store::{FileLink, sha256};
 
 pub async fn on_worker<T: Send + 'static>(
@@ -23,6 +23,10 @@ pub struct OnDisk {
 impl OnDisk {
     pub async fn read(path: PathBuf) -> Result<Self, String> {
         on_worker(move || Self::parse(&path, &read_bytes(&path)?)).await
+    }
+
+    pub fn is_misnamed(&self) -> bool {
+        Format::of_path(&self.file.path) != Some(self.loaded.format)
     }
 
     pub fn parse(path: &Path, bytes: &[u8]) -> Result<Self, String> {

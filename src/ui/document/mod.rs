@@ -81,6 +81,8 @@ mod imp {
         /// Of that file, as it was then.
         pub(super) hash: RefCell<String>,
         pub(super) is_missing: Cell<bool>,
+        /// Whether its ending is that of another format than its content's.
+        pub(super) is_misnamed: Cell<bool>,
         pub(super) recorder: RefCell<Option<Recorder>>,
         pub(super) standing: Cell<Standing>,
         pub(super) turns: disk::Turns,

@@ -40,7 +40,9 @@ fn already_open(is_it: impl Fn(&Document) -> bool) -> Option<Opened> {
     Some((document, Vec::new()))
 }
 
-async fn open_file(OnDisk { file, loaded }: OnDisk, purpose: Purpose) -> Opened {
+async fn open_file(on_disk: OnDisk, purpose: Purpose) -> Opened {
+    let is_misnamed = on_disk.is_misnamed();
+    let OnDisk { file, loaded } = on_disk;
     let mut stack_type = purpose.stack_type(&loaded.puzzle);
     if purpose == Purpose::Suitable {
         if let Some(open) = already_open(|document| document.path().as_ref() == Some(&file.path)) {
@@ -54,6 +56,7 @@ async fn open_file(OnDisk { file, loaded }: OnDisk, purpose: Purpose) -> Opened 
         StackType::Edit => edit(loaded.puzzle, file).await,
         StackType::Play => solve(loaded.puzzle, Some(file)).await,
     };
+    document.imp().is_misnamed.set(is_misnamed);
     let seconds = loaded
         .elapsed
         .map_or(0, |seconds| u32::try_from(seconds).unwrap_or(u32::MAX));
@@ -135,6 +138,7 @@ async fn open_history(id: HistoryId, path: Option<PathBuf>) -> Result<Opened, St
         return Ok(open);
     }
     let found = found?.ok_or(StoreError::Unreadable)?;
+    let is_misnamed = on_disk.as_ref().is_some_and(OnDisk::is_misnamed);
     if let Some(OnDisk { file, loaded }) =
         on_disk.filter(|on_disk| found.is_progress_in(&on_disk.loaded.puzzle))
     {
@@ -142,6 +146,7 @@ async fn open_history(id: HistoryId, path: Option<PathBuf>) -> Result<Opened, St
     }
     let file = found.file().cloned();
     let document = resume(found)?;
+    document.imp().is_misnamed.set(is_misnamed);
     // A solver's file is gone or holds another puzzle, and is no place to save progress.
     if let Some(file) = file.filter(|_| !document.is_play()) {
         document.link(file);

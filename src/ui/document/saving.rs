@@ -16,8 +16,9 @@ impl Document {
     pub fn path_for_saving(&self) -> Option<PathBuf> {
         let takes_progress =
             |path: &Path| self.is_play() && Format::of_path(path) == Some(Format::Puz);
+        let would_convert = self.imp().is_misnamed.get() && !self.is_play();
         self.path()
-            .filter(|path| self.is_own_format(path) || takes_progress(path))
+            .filter(|path| !would_convert && (self.is_own_format(path) || takes_progress(path)))
     }
 
     /// Returns what the file could not hold of a solver's progress.
@@ -67,6 +68,7 @@ impl Document {
         .await?;
         // Editing went on meanwhile, and may even have discarded the frame.
         stack.set_saved_frame((stack.puzzle_of(frame) == Some(puzzle)).then_some(frame));
+        self.imp().is_misnamed.set(false);
         self.link(file);
         Ok(losses)
     }
@@ -93,6 +95,7 @@ impl Document {
 
     pub(super) fn take_from_disk(&self, label: &str, on_disk: OnDisk) -> Result<(), String> {
         self.check_kind(&on_disk)?;
+        self.imp().is_misnamed.set(on_disk.is_misnamed());
         let stack = self.stack();
         stack
             .restore(label, on_disk.loaded.puzzle)

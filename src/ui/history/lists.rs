@@ -121,7 +121,7 @@ impl HistoryPanel {
             }
             Key::Tab => _ = imp.name_button.grab_focus(),
             Key::ISO_Left_Tab => _ = imp.switcher.child_focus(gtk::DirectionType::TabBackward),
-            Key::F2 => self.ask_for_name()?,
+
             Key::Left | Key::Right => {
                 let Item::Line(RowKind::Fold, last) = self.selected()? else {
                     return None;

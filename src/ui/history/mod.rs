@@ -35,7 +35,8 @@ pub const KEYS: Table<HistoryPanel> = Table {
             translatable!("Go to the step, or restore the version"),
             &["Return"],
         ),
-        Action::local(translatable!("Name the step"), &["F2"]),
+        Action::local(translatable!("Name the step"), &["<Alt>n"]),
+        Action::local(translatable!("Compare it with the puzzle now"), &["<Alt>c"]),
     ],
 };
 

@@ -28,7 +28,7 @@ pub fn puzzle_row(item: &LibraryItem) -> adw::ActionRow {
     set_accessible_name(&row, &title);
     row.update_property(&[gtk::accessible::Property::Description(&details)]);
 
-    let thumbnail = Thumbnail::new(48);
+    let thumbnail = Thumbnail::new(61);
     thumbnail.set_margin_top(8);
     thumbnail.set_margin_bottom(8);
     thumbnail.set_scene(scene(item));
