@@ -1,12 +1,13 @@
 //! The word board, and the way from a word list to a worksheet.
 
 use std::fs;
+use std::process::Command;
 
 use crate::harness::{App, Desktop};
 
 const LIST: &str = "At the zoo\nWord;Clue\nelephant;Has a trunk\npolar bear;White <b>and</b> fierce\n\
     tiger;Striped cat\notter;River swimmer\nzebra;Striped horse\nTiger;Again\nsea lion;Barking swimmer\n\
-    penguin;Bird that cannot fly\nmuumuu;Not an animal";
+    penguin;Bird that cannot fly\nkiwi;Bird of New Zealand";
 
 fn new_board() -> App {
     let app = App::start(&["--new", "word-board"]);
@@ -62,7 +63,11 @@ fn a_word_is_clicked_onto_the_board_refused_undone_and_redone() {
 #[test]
 fn the_keyboard_does_it_all_and_the_board_reopens() {
     let app = open_board("");
-    app.type_text("cart\r");
+    // A pointer that rests on the grid gives way to the keys.
+    app.type_text("cart");
+    app.point_at_cell(6, 3, &[]);
+    app.expect_cell(6, 6, "suggested T");
+    app.key("Return");
     app.key("Down Right Return");
     app.type_text("cow\r");
     app.key("space Return");
@@ -164,6 +169,7 @@ fn a_pasted_list_becomes_a_worksheet() {
 
     app.click("ELEPHANT");
     app.click_cell(8, 6);
+    app.expect_text("Shares no letter with the words on the board · Bird");
     app.click("Pin ELEPHANT");
     app.click("TIGER");
     app.expect_text("Spots, Best First");
@@ -187,4 +193,33 @@ fn a_pasted_list_becomes_a_worksheet() {
     app.expect_windows(2);
     app.expect_text("Metadata");
     app.screenshot("board-crossword");
+    let trimmed = app.picture().replace('_', ".");
+    assert!(trimmed.contains("ELEPHANT") && trimmed.len() < by_hand.len());
+
+    let pdf = app.desktop.path("zoo.pdf");
+    app.key("ctrl+p");
+    app.expect_windows(3);
+    app.key("ctrl+s");
+    app.choose_file(&pdf, 3);
+    app.expect_text("Saved “zoo.pdf”");
+    let text = Command::new("pdftotext")
+        .arg("-raw")
+        .arg(pdf)
+        .arg("-")
+        .output();
+    let text = String::from_utf8(text.unwrap().stdout).unwrap();
+    let pages: Vec<_> = text.split_terminator('\u{c}').collect();
+    assert_eq!(pages.len(), 2, "{text}");
+    for part in [
+        "At the zoo",
+        "Name",
+        "Date",
+        "White <b>and</b> fierce (5,4)",
+    ] {
+        assert!(pages[0].contains(part), "{part} is missing from {text}");
+    }
+    assert!(
+        !pages[0].contains("POLAR") && pages[1].contains("POLAR BEAR"),
+        "{text}"
+    );
 }

@@ -1,6 +1,7 @@
 //! The dialog that takes a pasted or opened word list, and shows how it is read.
 
-use std::cell::{Cell, OnceCell, RefCell};
+use std::cell::OnceCell;
+use std::rc::Rc;
 
 use adw::prelude::*;
 use adw::subclass::prelude::*;
@@ -9,6 +10,7 @@ use glib::clone;
 use crate::formats::word_pairs::{self, Skipped, TooMany, WordPairs};
 use crate::puzzle::WordBoard;
 use crate::ui::dialogs;
+use crate::ui::latest::Latest;
 
 mod imp {
     use super::*;
@@ -29,10 +31,7 @@ mod imp {
         #[template_child]
         pub skipped: TemplateChild<gtk::TextView>,
         pub board: OnceCell<WordBoard>,
-        /// What the text comes to, or `None` while that is being worked out.
-        pub list: RefCell<Option<WordPairs>>,
-        /// Counts the changes to the text, so that a reading of an older one is dropped.
-        pub revision: Cell<u64>,
+        pub reading: Latest,
     }
 
     #[glib::object_subclass]
@@ -76,7 +75,7 @@ impl ImportDialog {
         imp.text.buffer().connect_changed(clone!(
             #[weak]
             dialog,
-            move |_| dialog.read()
+            move |_| dialog.read(Self::show_reading)
         ));
         imp.open.connect_clicked(clone!(
             #[weak]
@@ -85,14 +84,20 @@ impl ImportDialog {
                 glib::spawn_future_local(dialog.open_file());
             }
         ));
+        let add = Rc::new(add);
         imp.add.connect_clicked(clone!(
             #[weak]
             dialog,
             move |_| {
-                if let Some(list) = dialog.imp().list.take() {
-                    dialog.close();
-                    add(&list);
-                }
+                // The preview may be a keystroke behind, so the text is read once more.
+                let add = add.clone();
+                dialog.read(move |dialog, read| match read {
+                    Ok(list) if !list.words.is_empty() && dialog.is_visible() => {
+                        dialog.close();
+                        add(&list);
+                    }
+                    read => dialog.show_reading(read),
+                });
             }
         ));
         dialog.set_text(text);
@@ -127,26 +132,18 @@ impl ImportDialog {
         }
     }
 
-    fn read(&self) {
+    fn read(&self, done: impl FnOnce(&Self, Result<WordPairs, TooMany>) + 'static) {
         let imp = self.imp();
         let (buffer, board) = (
             imp.text.buffer(),
             imp.board.get().cloned().unwrap_or_default(),
         );
         let text = buffer.text(&buffer.start_iter(), &buffer.end_iter(), false);
-        let revision = imp.revision.get() + 1;
-        imp.revision.set(revision);
-        imp.list.take();
         let dialog = self.clone();
-        glib::spawn_future_local(async move {
-            let read = gio::spawn_blocking(move || WordPairs::parse(&text, &board)).await;
-            if let Some(read) = read
-                .ok()
-                .filter(|_| dialog.imp().revision.get() == revision)
-            {
-                dialog.show_reading(read);
-            }
-        });
+        imp.reading.run(
+            move || WordPairs::parse(&text, &board),
+            move |read| done(&dialog, read),
+        );
     }
 
     fn show_reading(&self, read: Result<WordPairs, TooMany>) {
@@ -160,8 +157,6 @@ impl ImportDialog {
         imp.skipped.buffer().set_text(&skipped.join("\n"));
         imp.skipped_area.set_visible(!skipped.is_empty());
         imp.add.set_sensitive(!list.words.is_empty());
-        imp.list
-            .replace(Some(list).filter(|list| !list.words.is_empty()));
     }
 }
 

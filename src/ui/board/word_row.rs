@@ -94,7 +94,7 @@ impl WordRow {
         self.order().0
     }
 
-    /// The tray comes first.
+    /// The tray comes first, then the moves from the newest back.
     pub fn order(&self) -> (bool, usize) {
         self.imp().order.get()
     }
@@ -120,7 +120,8 @@ impl WordRow {
             problem,
         } = line;
         let (word, placed) = (entry.word.label(), entry.spot.is_some());
-        imp.order.set((placed, number));
+        imp.order
+            .set((placed, if placed { usize::MAX - number } else { number }));
         imp.number.set_text(&number.to_string());
         imp.number.set_visible(placed);
         imp.word.set_text(&word);

@@ -418,7 +418,8 @@ impl App {
         // Completion can add to what is typed, so the path is typed until it stands there whole.
         self.wait_until("the path to be typed", || {
             self.key("ctrl+l ctrl+a");
-            if field().is_none() {
+            // Ctrl+L also hides the field, so it is pressed again only after a fair wait.
+            if (0..10).all(|_| field().is_none()) {
                 return false;
             }
             self.type_text(path);
