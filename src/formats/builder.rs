@@ -9,14 +9,14 @@ use crate::puzzle::crossword::{
     CellKind, Clue, ClueList, Clues, Details, Guess, Layout, Letter, ListName, Parts, SharedStyle,
     Square, Style,
 };
-use crate::puzzle::{Crossword, Direction, Grid, Pos, RichText, Size};
+use crate::puzzle::{Crossword, Direction, Grid, Pos, Size};
 
 const MOST_CLUES: usize = u16::MAX as usize;
 const MOST_LISTS: usize = 1024;
 const MOST_WARNINGS: usize = 20;
 /// Of a cell's number, and of an answer that a rebus table hands to many cells.
 const MOST_CELL_BYTES: usize = 256;
-/// The cells of all clues and cross-references together. The largest grid needs a tenth of this.
+/// The cells of all clues and cross-references together. The largest grid needs a hundredth of this.
 const ALLOWANCE: usize = 4_000_000;
 
 pub struct Builder {
@@ -240,11 +240,30 @@ impl Builder {
     }
 
     pub fn assemble(mut self) -> Result<Crossword, Fault> {
-        // A cross-reference holds the cells of its entry.
-        let texts = self.clues.iter().chain(&self.tray).map(|clue| &clue.text);
-        let references: usize = texts.map(possible_references).sum();
-        self.spend(references * self.size.rows.max(self.size.cols))?;
         let layout = Arc::new(self.layout());
+        // A cross-reference holds the cells of its entry.
+        let references: usize = self
+            .clues
+            .iter()
+            .chain(&self.tray)
+            .map(Clue::reference_count)
+            .sum();
+        let longest = layout.entries().iter().map(|entry| entry.len).max();
+        self.spend(references * longest.unwrap_or(1))?;
+        // JSON keeps no order, so which of the two a file has first means nothing.
+        let place = |name| self.lists.iter().position(|list| list.name == name);
+        match (place(ListName::Across), place(ListName::Down)) {
+            (Some(across), Some(down)) if down < across => self.lists.swap(across, down),
+            (None, Some(down)) => self.lists.insert(
+                down,
+                ClueList {
+                    name: ListName::Across,
+                    heading: None,
+                },
+            ),
+            _ => {}
+        }
+
         let shared = |clues: Vec<Clue>| clues.into_iter().map(Arc::new).collect();
         Ok(Crossword::assemble(Parts {
             layout,
@@ -259,13 +278,6 @@ impl Builder {
             details: Arc::new(self.details),
         })?)
     }
-}
-
-fn possible_references(text: &RichText) -> usize {
-    let plain = text.plain();
-    let numbers = plain.split(|letter: char| !letter.is_ascii_digit());
-    let numbers = numbers.filter(|number| !number.is_empty());
-    numbers.take(Clue::MOST_REFERENCES).count()
 }
 
 /// An answer from a rebus table.

@@ -18,6 +18,8 @@ mod loss;
 mod plain_grid;
 mod puz;
 mod reading;
+#[cfg(test)]
+mod tests;
 pub mod word_pairs;
 mod writing;
 mod xd;

@@ -188,6 +188,9 @@ pub fn read(fields: &mut Object, markers: &Markers, builder: &mut Builder) -> Re
         .unwrap_or_default();
         let Spec { style, bars } = spec;
         bars.chars().for_each(|side| builder.add_bar(pos, side));
+        // Other formats have no named styles, and repeat the marks in every cell.
+        let marks = style.iter().flat_map(|style| style.marks.values());
+        builder.spend(marks.map(String::len).sum())?;
         builder.styles.set(pos, style);
 
         let mut letter = markers.letter(answer);

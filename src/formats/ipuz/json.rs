@@ -14,17 +14,19 @@ const STANDARD: &str = "version kind dimensions puzzle solution saved clues bloc
     author editor copyright publisher date difficulty url intro notes explanation origin \
     showenumerations fakeclues volatile";
 
-/// Where the object is, inside any `ipuz(…)` and padding.
+/// Where the object is, inside any `ipuz(…)` and padding, and below any comment lines or code fence.
 pub fn unwrapped(text: &str) -> Option<Range<usize>> {
-    let body = text.trim_start_matches(lines::is_padding);
+    let mut body = text.trim_start_matches(lines::is_padding);
+    while body.starts_with("//") || body.starts_with("```") {
+        body = body.split_once('\n')?.1.trim_start();
+    }
     let name = body
         .get(..4)
         .filter(|name| name.eq_ignore_ascii_case("ipuz"));
-    let mut body = body;
-    let mut closing: &[char] = &[];
+    let mut closing: &[char] = &['`'];
     if name.is_some() {
         body = body[4..].trim_start().strip_prefix('(')?.trim_start();
-        closing = &[')', ';'];
+        closing = &['`', ')', ';'];
     }
     let start = text.len() - body.len();
     let body = body.trim_end_matches(|end| lines::is_padding(end) || closing.contains(&end));

@@ -102,10 +102,11 @@ impl<'a> Tally<'a> {
         );
         self.count(Lost::Alternatives, old.alternatives() != new.alternatives());
 
+        let shown_anyway = self.new.style(pos).given && self.old.guess(pos).letter == *new;
         let (old, new) = (self.old.guess(pos), self.new.guess(pos));
         self.count(
             Lost::Guesses,
-            !old.letter.is_empty() && old.letter != new.letter,
+            !old.letter.is_empty() && old.letter != new.letter && !shown_anyway,
         );
         let marks = [old, new].map(|guess| [guess.pencil, guess.revealed, guess.marked_wrong]);
         self.count(Lost::GuessMarks, marks[0] != marks[1]);

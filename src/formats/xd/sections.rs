@@ -74,7 +74,7 @@ pub fn labelled(line: &str) -> Option<(Direction, &str, Said<'_>)> {
 
 /// Unlike `labelled`, never true of a row of the grid.
 fn is_clue(line: &str) -> bool {
-    line.contains([' ', '\t']) && labelled(line).is_some()
+    line.contains(char::is_whitespace) && labelled(line).is_some()
 }
 
 /// The lines that are neither blank nor part of a comment.
@@ -106,6 +106,8 @@ impl<'a> Sections<'a> {
         let mut sections = Self::default();
         let mut current: Option<(Line, String)> = None;
         let mut previous = 0;
+        let clues = content(text).filter(|(_, line)| is_clue(line) && line.contains('~'));
+        let last_clue = clues.last().map_or(usize::MAX, |(number, _)| number);
         for line @ (number, text) in content(text) {
             let blanks = number - std::mem::replace(&mut previous, number) - 1;
             if let Some(name) = heading(text) {
@@ -113,6 +115,12 @@ impl<'a> Sections<'a> {
                 continue;
             }
             let Some((heading, name)) = &current else {
+                // After the last clue, one blank line is enough to start the notes.
+                let blanks = if number > last_clue {
+                    2 * blanks
+                } else {
+                    blanks
+                };
                 sections.unheaded(text, blanks).push(line);
                 continue;
             };

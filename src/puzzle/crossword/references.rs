@@ -119,7 +119,7 @@ pub struct Reference {
 
 impl Clue {
     /// Further ones stay plain text, so that a file cannot make one clue cost without bound.
-    pub const MOST_REFERENCES: usize = 64;
+    const MOST_REFERENCES: usize = 64;
 
     pub fn cross_references(&self, layout: &Layout) -> Vec<Reference> {
         let text = self.text.plain();
@@ -154,8 +154,12 @@ impl Clue {
         self.references = mentions(&text).iter().map(tie).collect();
     }
 
+    pub fn reference_count(&self) -> usize {
+        mentions(&self.text.plain()).len()
+    }
+
     pub(super) fn has_untied_references(&self) -> bool {
-        mentions(&self.text.plain()).len() != self.references.len()
+        self.reference_count() != self.references.len()
     }
 
     /// The text with each cross-reference giving its entry's present number and direction.
