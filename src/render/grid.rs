@@ -160,10 +160,10 @@ impl Painter {
         // A block, or a cell with a colour of its own, must still show it under a highlight.
         let strength = if base == palette.paper {
             1.0
-        } else if own.is_some() {
+        } else if base == palette.shade {
             0.55
         } else {
-            0.3
+            0.2
         };
         let heat = f64::from(cell.heat) / f64::from(MAX_HEAT);
         match cell.highlight {

@@ -1,6 +1,7 @@
 //! Starting up, and passing a second start's request to the running application.
 
 use std::error::Error;
+use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -16,6 +17,20 @@ pub enum Launch {
     Open(Vec<PathBuf>, Purpose),
     /// `crossword`, `word-board` or `coin-swap`.
     New(String),
+}
+
+impl Launch {
+    /// Reaches the running application, whether that is this process or an earlier one.
+    fn request(&self, application: &adw::Application) {
+        match self {
+            Self::Library => application.activate(),
+            Self::New(kind) => application.activate_action("new", Some(&kind.to_variant())),
+            Self::Open(paths, purpose) => {
+                let files: Vec<_> = paths.iter().map(gio::File::for_commandline_arg).collect();
+                application.open(&files, purpose.hint());
+            }
+        }
+    }
 }
 
 pub fn run(launch: Launch) -> Result<ExitCode, Box<dyn Error>> {
@@ -35,21 +50,15 @@ pub fn run(launch: Launch) -> Result<ExitCode, Box<dyn Error>> {
         }
     });
     application.register(gio::Cancellable::NONE)?;
-    match &launch {
-        Launch::Library => application.activate(),
-        Launch::New(kind) => application.activate_action("new", Some(&kind.to_variant())),
-        Launch::Open(paths, purpose) => {
-            let files: Vec<_> = paths.iter().map(gio::File::for_commandline_arg).collect();
-            application.open(&files, purpose.hint());
+    application.connect_handle_local_options(move |application, _| {
+        launch.request(application);
+        // Going on would also raise the running application's front window, over the one just asked for.
+        if application.is_remote() {
+            ControlFlow::Break(glib::ExitCode::SUCCESS)
+        } else {
+            ControlFlow::Continue(())
         }
-    }
-    if application.is_remote() {
-        application
-            .dbus_connection()
-            .map(|bus| bus.flush_sync(gio::Cancellable::NONE))
-            .transpose()?;
-        return Ok(ExitCode::SUCCESS);
-    }
+    });
     Ok(application.run_with_args(&["puzzlestack"]).into())
 }
 

@@ -3,8 +3,10 @@
 //! A [`window::Window`] shows the library, or one [`document::Document`] through the
 //! [`page::Page`] for its kind of puzzle. Pages learn of edits from the document's stack alone.
 
+mod about;
 mod actions;
 mod advice_line;
+mod announce;
 mod application;
 mod board;
 mod coins;

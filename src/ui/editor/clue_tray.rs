@@ -12,6 +12,7 @@ use crate::puzzle::crossword::{Clue, ClueId};
 use crate::stack::ChangeType;
 use crate::ui::page::InWindow;
 use crate::ui::set_accessible_name;
+use crate::ui::split::Split;
 
 /// Older clues still return by themselves, and come into view as newer ones are dealt with.
 const MOST_LISTED: usize = 300;
@@ -66,7 +67,12 @@ impl ClueTray {
         if self.focus_child().is_some() {
             bench.grid().grab_focus();
         }
-        imp.shown.replace(clues.to_vec());
+        if imp.shown.replace(clues.to_vec()).is_empty() {
+            // Below the grid of a narrow window there is room for the lists or the tray, not both.
+            let split = self.ancestor(Split::static_type()).and_downcast::<Split>();
+            imp.expander
+                .set_expanded(!split.is_some_and(|split| split.narrow()));
+        }
         self.set_visible(!clues.is_empty());
         imp.expander.set_label(Some(&trn!(
             "{n} clue is waiting for its entry",

@@ -10,8 +10,8 @@ use gtk::gdk::RGBA;
 use super::fields;
 use super::workbench::{Panel, PanelPlace, Workbench};
 use crate::i18n::translate;
-use crate::interaction::Scene;
 use crate::interaction::editor::Editing;
+use crate::interaction::scene::{Highlight, Scene};
 use crate::puzzle::crossword::{Colour, Corner, Letter, Shape, Style};
 use crate::puzzle::{Pos, Size};
 use crate::stack::{ChangeType, Stage};
@@ -162,6 +162,21 @@ impl StyleStage {
                 .first_child()
                 .inspect(|inner| set_accessible_name(inner, &button.title()));
         }
+        // The entry's tint would hide the colours being chosen.
+        bench.add_overlay(clone!(
+            #[weak]
+            bench,
+            move |scene: &mut Scene| {
+                if bench.stage() == Stage::Style {
+                    scene.edit(scene.size().positions(), |cell| {
+                        if cell.highlight <= Highlight::Entry {
+                            cell.highlight = Highlight::None
+                        }
+                    });
+                }
+            }
+        ));
+        bench.connect_stage_notify(Workbench::redraw);
         bench.set_panel(Stage::Style, self);
         bench.watch(self, Self::refresh);
     }

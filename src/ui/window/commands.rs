@@ -5,7 +5,7 @@ use adw::prelude::*;
 use super::Window;
 use crate::stack::{PuzzleStack, StackError};
 use crate::ui::actions::{Action, Table};
-use crate::ui::{APP_ID, application, editor, preferences, print, shortcuts};
+use crate::ui::{about, application, editor, preferences, print, shortcuts};
 
 pub const GENERAL_ACTIONS: Table<Window> = Table {
     heading: translatable!("General"),
@@ -56,7 +56,7 @@ pub const GENERAL_ACTIONS: Table<Window> = Table {
             &["<Control>question"],
             shortcuts::show,
         ),
-        Action::new("about", translatable!("About"), &[], show_about),
+        Action::new("about", translatable!("About"), &[], about::present),
         Action::local(translatable!("Main menu"), &["F10"]),
         Action::new(
             "close",
@@ -179,16 +179,4 @@ impl Window {
         self.frame()
             .inspect(|frame| frame.page().grid().zoom_by(steps));
     }
-}
-
-fn show_about(window: &Window) {
-    adw::AboutWindow::builder()
-        .transient_for(window)
-        .application_name(tr!("Puzzle Stack"))
-        .application_icon(APP_ID)
-        .version(env!("CARGO_PKG_VERSION"))
-        .developer_name(tr!("The Puzzle Stack developers"))
-        .license_type(gtk::License::MitX11)
-        .build()
-        .present();
 }

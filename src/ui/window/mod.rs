@@ -243,8 +243,6 @@ impl Window {
     }
 
     pub fn speak(&self, message: &str) {
-        let announcer = &self.imp().announcer;
-        announcer.set_text(message);
-        super::set_accessible_name(&**announcer, message);
+        super::announce::through(&self.imp().announcer, message);
     }
 }

@@ -44,7 +44,18 @@ pub struct Node {
     path: String,
 }
 
+impl PartialEq for Node {
+    fn eq(&self, other: &Self) -> bool {
+        self.path == other.path
+    }
+}
+
 impl Node {
+    /// Tells it from every other widget of its application.
+    pub fn path(&self) -> &str {
+        &self.path
+    }
+
     /// The parent of every application on the session.
     pub(super) fn registry(session: &gio::DBusConnection) -> Self {
         let reply = call(

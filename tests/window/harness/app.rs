@@ -167,6 +167,53 @@ impl App {
         });
     }
 
+    /// The width below which the window that has the keyboard cannot go.
+    pub fn least_width(&self) -> i32 {
+        let id = self.desktop.xdotool(&["getwindowfocus"]);
+        let hints = self
+            .desktop
+            .command("xprop")
+            .args(["-id", &id, "WM_NORMAL_HINTS"])
+            .output()
+            .unwrap();
+        let hints = String::from_utf8_lossy(&hints.stdout);
+        let (_, least) = hints.split_once("minimum size: ").unwrap();
+        least.split(' ').next().unwrap().parse::<i32>().unwrap() - 10
+    }
+
+    /// Escapes from menus and dialogs until one window is left. `false` if the application has ended.
+    pub fn close_dialogs(&self) -> bool {
+        let settled = || {
+            let surfaces = self.surfaces();
+            let (newest, _) = surfaces.last()?;
+            self.desktop.xdotool(&["windowfocus", newest]);
+            if surfaces.len() > 1 {
+                self.key("Escape");
+            }
+            (surfaces.len() == 1 && !self.windows().is_empty()).then_some(true)
+        };
+        wait_for(
+            || format!("{:?} to close", self.surfaces()),
+            || {
+                if self.is_running() {
+                    settled()
+                } else {
+                    Some(false)
+                }
+            },
+        )
+    }
+
+    pub fn undo_everything(&self) {
+        // Outside the grid, the focus may be in a search box, which has an undo of its own.
+        self.action("zoom-fit");
+        self.click_cell(1, 1);
+        self.wait_until("the first step", || {
+            self.key(&format!("--delay 1 {}", "ctrl+z ".repeat(200)));
+            !self.is_enabled("undo")
+        });
+    }
+
     /// Presses keys as xdotool names them, parted by spaces: `"ctrl+z Tab"`.
     pub fn key(&self, keys: &str) {
         self.desktop
@@ -180,7 +227,7 @@ impl App {
     }
 
     /// The first widget that is `wanted`, and its window, looking in the newest window first.
-    fn locate(&self, mut wanted: impl FnMut(&Node) -> bool) -> Option<(Node, Node)> {
+    pub(super) fn locate(&self, mut wanted: impl FnMut(&Node) -> bool) -> Option<(Node, Node)> {
         self.windows()
             .into_iter()
             .rev()
@@ -245,7 +292,7 @@ impl App {
         self.point(node, self.windows().last().unwrap(), commands);
     }
 
-    fn point(&self, node: &Node, window: &Node, commands: &[&str]) {
+    pub(super) fn point(&self, node: &Node, window: &Node, commands: &[&str]) {
         let mut last = None;
         let settled =
             || Some(node.extents()).filter(|&now| last.replace(now) == Some(now) && now.2 > 0);
@@ -311,97 +358,6 @@ impl App {
             method,
             Some(arguments),
         )
-    }
-
-    fn grid(&self) -> Option<(Vec<Node>, Node)> {
-        let (grid, window) = self.locate(|node| node.name() == "Puzzle grid")?;
-        Some((grid.children(), window))
-    }
-
-    /// Rows and columns count from 1, as users see them.
-    #[track_caller]
-    fn locate_cell(&self, row: usize, column: usize) -> (Node, Node) {
-        let start = format!("Row {row}, column {column},");
-        self.wait(&start, || {
-            let (cells, window) = self.grid()?;
-            let second_row = cells
-                .iter()
-                .position(|cell| cell.name().starts_with("Row 2,"));
-            let likely = cells
-                .get((row - 1) * second_row.unwrap_or(0) + column - 1)
-                .into_iter();
-            Some((
-                likely
-                    .chain(&cells)
-                    .find(|cell| cell.name().starts_with(&start))?
-                    .clone(),
-                window,
-            ))
-        })
-    }
-
-    /// What a screen reader says of a cell: "Row 1, column 2, A, number 2, circled".
-    #[track_caller]
-    pub fn cell(&self, row: usize, column: usize) -> String {
-        self.locate_cell(row, column).0.name()
-    }
-
-    #[track_caller]
-    pub fn expect_cell(&self, row: usize, column: usize, part: &str) {
-        let has = || self.cell(row, column).contains(part).then_some(());
-        wait_for(
-            || format!("expected {part:?} in {:?}", self.cell(row, column)),
-            has,
-        );
-    }
-
-    #[track_caller]
-    pub fn click_cell(&self, row: usize, column: usize) {
-        self.point_at_cell(row, column, &["click", "1"]);
-    }
-
-    /// Moves the pointer to a cell, then runs xdotool's `commands`.
-    #[track_caller]
-    pub fn point_at_cell(&self, row: usize, column: usize, commands: &[&str]) {
-        let (cell, window) = self.locate_cell(row, column);
-        self.point(&cell, &window, commands);
-    }
-
-    /// Waits until the cell has the cursor and the keyboard.
-    #[track_caller]
-    pub fn expect_cursor(&self, row: usize, column: usize) {
-        let what = format!("the cursor in row {row}, column {column}");
-        self.wait_until(&what, || self.locate_cell(row, column).0.is_focused());
-    }
-
-    /// Rows parted by spaces: `#` a block, `_` a void, `.` an empty cell or a mere suggestion.
-    pub fn picture(&self) -> String {
-        let mut picture = String::new();
-        for name in self
-            .grid()
-            .into_iter()
-            .flat_map(|(cells, _)| cells)
-            .map(|cell| cell.name())
-        {
-            let [_, column, content, ..] = name.split(", ").collect::<Vec<_>>()[..] else {
-                continue;
-            };
-            if column == "column 1" && !picture.is_empty() {
-                picture.push(' ');
-            }
-            picture.push_str(match content {
-                "block" => "#",
-                "void" => "_",
-                _ if content == "empty" || content.starts_with("suggested ") => ".",
-                letters => letters,
-            });
-        }
-        picture
-    }
-
-    #[track_caller]
-    pub fn expect_grid(&self, picture: &str) {
-        self.expect(|| self.picture(), picture);
     }
 
     /// Answers the file chooser that is about to open over `windows_before` windows.

@@ -61,6 +61,31 @@ impl Desktop {
         self.0.command(program)
     }
 
+    /// For applications started from now on.
+    pub fn set_gtk_setting(&self, name: &str, value: &str) {
+        let file = self.path(".config/gtk-4.0/settings.ini");
+        fs::write(
+            &file,
+            format!("{}{name}={value}\n", fs::read_to_string(&file).unwrap()),
+        )
+        .unwrap();
+    }
+
+    /// Gives the folder for `TEXTDOMAINDIR`.
+    pub fn compile_translation(&self, language: &str) -> PathBuf {
+        let folder = self.path(&format!("locale/{language}/LC_MESSAGES"));
+        fs::create_dir_all(&folder).unwrap();
+        let source = format!("{}/po/{language}.po", env!("CARGO_MANIFEST_DIR"));
+        let compiled = self
+            .command("msgfmt")
+            .arg("-o")
+            .arg(folder.join("puzzlestack.mo"))
+            .arg(source)
+            .status();
+        assert!(compiled.unwrap().success());
+        self.path("locale")
+    }
+
     pub fn launch(&self, arguments: &[&str]) -> App {
         self.launch_with(arguments, &[])
     }

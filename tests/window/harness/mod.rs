@@ -6,6 +6,7 @@
 mod accessibility;
 mod app;
 mod desktop;
+mod grid;
 
 use std::time::{Duration, Instant};
 

@@ -1,0 +1,305 @@
+//! Every screen and dialog: named controls, no focus trap, and a layout that holds at 360 px.
+
+use std::collections::HashSet;
+use std::fs;
+
+use crate::harness::{App, Desktop, Node};
+
+/// How to reach a screen: the program's arguments, then window actions.
+pub struct Screen {
+    pub name: &'static str,
+    arguments: &'static [&'static str],
+    actions: &'static [&'static str],
+    /// Text that shows that it is there.
+    sign: &'static str,
+    is_dialog: bool,
+}
+
+const EDIT: &[&str] = &["--edit", "mini.ipuz"];
+const PLAY: &[&str] = &["--play", "mini.ipuz"];
+const BOARD: &[&str] = &["--new", "word-board"];
+
+const fn page(
+    name: &'static str,
+    arguments: &'static [&'static str],
+    actions: &'static [&'static str],
+    sign: &'static str,
+) -> Screen {
+    Screen {
+        name,
+        arguments,
+        actions,
+        sign,
+        is_dialog: false,
+    }
+}
+
+const fn dialog(
+    name: &'static str,
+    arguments: &'static [&'static str],
+    actions: &'static [&'static str],
+    sign: &'static str,
+) -> Screen {
+    Screen {
+        is_dialog: true,
+        ..page(name, arguments, actions, sign)
+    }
+}
+
+pub const SCREENS: &[Screen] = &[
+    page("library", &[], &[], "First Steps"),
+    page("grid", EDIT, &["stage-grid"], "1 Across"),
+    page("clues", EDIT, &["stage-clues"], "clues written"),
+    page("style", EDIT, &["stage-style"], "Styling"),
+    page("metadata", EDIT, &["stage-metadata"], "Publisher"),
+    page("review", EDIT, &["review"], "Statistics"),
+    page("history", EDIT, &["toggle-block", "history"], "Blocked"),
+    page("player", PLAY, &[], "Across"),
+    page("board", BOARD, &[], "Arrange"),
+    page("coins", &["--new", "coin-swap"], &[], "Hint"),
+    dialog("new-crossword", &[], &["new-crossword"], "Blank 15×15"),
+    dialog("preferences", &[], &["preferences"], "Preferences"),
+    dialog("resize", EDIT, &["resize"], "Resize Grid"),
+    dialog("link", EDIT, &["link"], "Link Entries"),
+    dialog("export", EDIT, &["export"], "Export"),
+    dialog("print", EDIT, &["print"], "Layout"),
+    dialog("score-word", EDIT, &["score-word"], "Score"),
+    dialog("about-puzzle", PLAY, &["about-puzzle"], "First Steps"),
+    dialog("add-words", BOARD, &["add-words"], "Add"),
+];
+
+impl Screen {
+    pub fn desktop() -> Desktop {
+        let desktop = Desktop::new();
+        fs::write(
+            desktop.path("mini.ipuz"),
+            include_str!("../../data/puzzles/mini.ipuz"),
+        )
+        .unwrap();
+        desktop
+    }
+
+    /// `prepare` sees the window before any action opens a panel or a dialog.
+    fn reach(
+        &self,
+        desktop: &Desktop,
+        environment: &[(&str, &str)],
+        prepare: impl Fn(&App),
+    ) -> App {
+        let app = desktop.launch_with(self.arguments, environment);
+        let ready = if self.arguments.is_empty() {
+            "add-folder"
+        } else {
+            "zoom-in"
+        };
+        app.wait_until("the first page", || app.is_enabled(ready));
+        prepare(&app);
+        self.actions.iter().for_each(|action| app.action(action));
+        app.expect_windows(1 + usize::from(self.is_dialog));
+        app
+    }
+
+    /// Starts again on work that is there already.
+    pub fn resume(&self, desktop: &Desktop) -> App {
+        Self {
+            actions: &[],
+            ..*self
+        }
+        .reach(desktop, &[], |_| ())
+    }
+
+    pub fn open(&self, desktop: &Desktop) -> App {
+        let app = self.reach(desktop, &[], |_| ());
+        app.expect_text(self.sign);
+        app
+    }
+}
+
+const CONTROLS: [&str; 15] = [
+    "push button",
+    "toggle button",
+    "check box",
+    "checkbox",
+    "radio button",
+    "radio",
+    "switch",
+    "text",
+    "spin button",
+    "combo box",
+    "slider",
+    "page tab",
+    "tab",
+    "table",
+    "table cell",
+];
+
+/// GTK falls back on a widget's type for its name.
+fn is_named(node: &Node) -> bool {
+    let name = node.name();
+    !name.trim().is_empty()
+        && !["Gtk", "Adw", "Puzzle"]
+            .iter()
+            .any(|prefix| name.starts_with(prefix) && !name.contains(' '))
+}
+
+/// The path to each control that has no name. A part of a named control, such as a drop-down's button, needs none.
+fn unnamed(node: &Node, path: &str, found: &mut Vec<String>) {
+    let path = format!("{path} > {} {:?}", node.role(), node.name());
+    let is_control = CONTROLS.contains(&node.role().as_str());
+    if is_control && !is_named(node) && node.has_area() {
+        found.push(path);
+    } else if !is_control || node.role() == "table" {
+        node.children()
+            .iter()
+            .for_each(|child| unnamed(child, &path, found));
+    }
+}
+
+/// F6 leaves the grid, and Tab everything else. Either way the focus must come round again.
+fn assert_focus_goes_round(app: &App, name: &str) {
+    let focused = || {
+        let window = app.windows().pop()?;
+        let in_grid = || {
+            window
+                .find(&mut |node| node.role() == "table")?
+                .children()
+                .into_iter()
+                .find(Node::is_focused)
+        };
+        window
+            .descendants()
+            .into_iter()
+            .rfind(Node::is_focused)
+            .or_else(in_grid)
+    };
+    let mut visited = HashSet::new();
+    for _ in 0..120 {
+        let before = focused();
+        let in_grid = before
+            .as_ref()
+            .is_some_and(|node| node.name().starts_with("Row "));
+        app.key(if in_grid { "F6" } else { "Tab" });
+        let what = format!(
+            "the focus to leave {:?} in {name}",
+            before.as_ref().map(Node::name)
+        );
+        let moved = app.wait(&what, || Some(focused()).filter(|now| *now != before));
+        if moved.is_some_and(|node| !visited.insert(node.path().to_owned())) {
+            return assert!(visited.len() > 1, "{name} has one stop for the focus");
+        }
+    }
+    panic!("the focus never came round in {name}");
+}
+
+#[test]
+fn every_control_has_a_name() {
+    let mut found = Vec::new();
+    for screen in SCREENS {
+        let app = screen.open(&Screen::desktop());
+        unnamed(app.windows().last().unwrap(), screen.name, &mut found);
+        app.screenshot(&format!("screen-{}", screen.name));
+    }
+    assert!(
+        found.is_empty(),
+        "controls without a name:\n{}",
+        found.join("\n")
+    );
+}
+
+#[test]
+fn no_screen_traps_the_focus() {
+    for screen in SCREENS
+        .iter()
+        .filter(|screen| screen.name != "about-puzzle")
+    {
+        assert_focus_goes_round(&screen.open(&Screen::desktop()), screen.name);
+    }
+}
+
+#[test]
+fn every_screen_fits_a_narrow_window_in_german() {
+    let mut too_wide = Vec::new();
+    for screen in SCREENS {
+        let desktop = Screen::desktop();
+        let locale = desktop.compile_translation("de");
+        let environment = [
+            ("LANGUAGE", "de"),
+            ("TEXTDOMAINDIR", locale.to_str().unwrap()),
+            ("ADW_DEBUG_COLOR_SCHEME", "prefer-dark"),
+        ];
+        let app = screen.reach(&desktop, &environment, |app| app.resize(360, 680));
+        app.screenshot(&format!("narrow-{}", screen.name));
+        // A window that is asked to be narrower than its content keeps the width that it needs.
+        too_wide.extend(
+            Some(app.least_width())
+                .filter(|&width| width > 360)
+                .map(|width| format!("{} needs {width}", screen.name)),
+        );
+    }
+    assert_eq!(too_wide, [""; 0]);
+}
+
+#[test]
+fn large_text_high_contrast_and_right_to_left_leave_the_grid_as_it_is() {
+    for screen in SCREENS
+        .iter()
+        .filter(|screen| ["clues", "player", "board"].contains(&screen.name))
+    {
+        let desktop = Screen::desktop();
+        desktop.set_gtk_setting("gtk-xft-dpi", &(144 * 1024).to_string());
+        let environment = [
+            ("GTK_DEBUG", "invert-text-dir"),
+            ("ADW_DEBUG_HIGH_CONTRAST", "1"),
+        ];
+        let app = screen.reach(&desktop, &environment, |_| ());
+        app.expect_text(screen.sign);
+        app.screenshot(&format!("mirrored-{}", screen.name));
+        let left_of = |node: Node| node.extents().0;
+        app.wait_until("a mirrored header", || {
+            left_of(app.find("Undo")) > left_of(app.find("Main Menu"))
+        });
+        app.wait_until("column 1 on the left", || {
+            left_of(app.cell_node(2, 1)) < left_of(app.cell_node(2, 2))
+        });
+    }
+}
+
+#[test]
+fn refusals_and_undo_are_announced() {
+    let app = SCREENS[1].open(&Screen::desktop());
+    let announced = |text: &str| {
+        app.wait(text, || {
+            app.search(|node| node.role() == "alert" && node.name().contains(text))
+        })
+    };
+    app.key("ctrl+l Delete");
+    announced("1 Across is locked");
+    app.key("ctrl+z");
+    announced("Undone: Locked 1 Across");
+}
+
+#[test]
+fn the_shortcuts_and_the_credits_open() {
+    let app = App::start(&[]);
+    app.key("ctrl+question");
+    app.expect_windows(2);
+    app.expect_text("Block, with its mirror");
+    app.screenshot("shortcuts");
+    app.key("Escape");
+    app.expect_windows(1);
+    app.action("about");
+    app.expect_windows(2);
+    app.screenshot("about");
+    app.expect_text("WordNet");
+}
+
+#[test]
+fn a_new_window_has_the_size_of_the_last() {
+    let app = App::start(&[]);
+    app.resize(500, 600);
+    app.key("ctrl+q");
+    let desktop = app.desktop.clone();
+    app.expect_exit();
+    let app = desktop.launch(&[]);
+    app.expect(|| (app.windows()[0].extents().2 - 500).abs() <= 10, true);
+}
