@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use unicode_normalization::UnicodeNormalization;
+
 use super::{DEFAULT_SCORE, Score};
 
 /// In order of preference: phrases hold commas and spaces more often than semicolons.
@@ -163,7 +165,7 @@ fn trim(text: &str) -> &str {
 
 /// A comment, a spreadsheet's empty row or its `sep=` line. `#MeToo;50` is an entry.
 fn is_remark(line: &str) -> bool {
-    let comment = (line.starts_with('#') || line.starts_with("//"))
+    let comment = ["#", "//", "```"].iter().any(|start| line.starts_with(start))
         && !line
             .split(SEPARATORS[0])
             .nth(1)
@@ -206,11 +208,12 @@ fn unquote(field: &str) -> &str {
     trim(field).trim_matches('"')
 }
 
-/// A spreadsheet may write 50 as 50.0 or 50,00.
+/// A spreadsheet may write 50 as 50.0, 50,00 or ５０.
 fn parse_score(field: &str) -> Option<Score> {
     let field = trim(field);
     field.parse().ok().or_else(|| {
-        let number: f64 = field.replace(',', ".").replace('−', "-").parse().ok()?;
+        let field: String = field.nfkc().collect();
+let number: f64 = field.replace(',', ".").replace('−', "-").parse().ok()?;
         (number.abs() <= f64::from(Score::MAX)).then(|| number.round() as Score)
     })
 }

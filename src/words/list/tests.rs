@@ -60,6 +60,7 @@ fn every_way_of_saving_gives_the_same_words() {
         "otter\t\t60\noh, my\t5\nnewt\t\t100\n",
         "otter 60\noh my 5\nnewt   100\n",
         "otter | 60\noh my | 5\nnewt | 100\n",
+        "```csv\notter,６０\noh my,5\nnewt,100\n```\n",
         "otter:60\noh my:5\nnewt:100\n",
         "sep=;\nMy words;\n\nWord;Score\notter;60,0\noh my;5.00\nnewt;+100\n",
         "# pond life\nOTTER;60\n\u{feff}oh my,5\nnewt\t100\n\u{1a}",
