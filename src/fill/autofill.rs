@@ -7,16 +7,23 @@ use std::time::{Duration, Instant};
 
 use super::explain;
 use super::improve::{self, Improver};
+use super::ledger::{Desk, Ledger};
 use super::levels::Levels;
 use super::model::Model;
 use super::network::Network;
 use super::problem::{Problem, Rules};
 use super::result::Fill;
 use super::search::{Search, Solution, Verdict};
+use super::taste::Taste;
 use crate::words::Index;
 
 /// The least time between two reports, other than that of the first fill.
 const REPORT_EVERY: Duration = Duration::from_millis(100);
+/// How often the first search may fail before it starts again.
+const FIRST_FAILURES: u64 = 300;
+const FIRST_GREED: f32 = 3.0;
+/// Enough that an alternative starts out differently, and does not just differ in one corner.
+const NOISE_FOR_A_CHANGE: f32 = 8.0;
 
 #[derive(Clone, Debug)]
 pub struct Options {
@@ -107,7 +114,7 @@ pub fn autofill(
         done: AtomicBool::new(false),
         found: AtomicBool::new(false),
         tried: AtomicU64::new(0),
-        ruled_out: model.spots.iter().map(|_| AtomicU64::new(0)).collect(),
+        ledger: Ledger::new(model.spots.len(), options.threads.max(1)),
         state: Mutex::new(State {
             best: None,
             unreported: false,
@@ -178,8 +185,7 @@ struct Job<'a> {
     done: AtomicBool,
     found: AtomicBool,
     tried: AtomicU64,
-    /// For each spot, the codes that some thread has proved to be in no fill.
-    ruled_out: Vec<AtomicU64>,
+    ledger: Ledger,
     state: Mutex<State>,
 }
 
@@ -191,16 +197,22 @@ impl Job<'_> {
     fn work(&self, network: Network, thread: usize) {
         let mut seeds = fastrand::Rng::with_seed(self.options.seed);
         let seed = (0..=thread + self.options.unlike.len()).fold(0, |_, _| seeds.u64(..));
-        let root = network.clone();
-        let mut search = Search::new(network, seed);
+        let root = self.options.improve.then(|| network.clone());
+        let mut search = Search::new(network, seed, FIRST_GREED);
         if !self.unlike.is_empty() {
-            search.noise *= 8.0;
+            search.noise = NOISE_FOR_A_CHANGE;
         }
         if !self.repair(&mut search) {
-            self.find_first(&mut search);
+            self.find_first(
+                search,
+                Desk {
+                    ledger: &self.ledger,
+                    thread,
+                },
+            );
         }
-        if self.options.improve && !self.should_stop(0) {
-            self.improve(Improver::new(Search::new(root, seed)));
+        if let Some(root) = root.filter(|_| !self.should_stop(0)) {
+            self.improve(Improver::new(root, seed));
         }
     }
 
@@ -245,26 +257,25 @@ impl Job<'_> {
             .is_some()
     }
 
-    fn find_first(&self, search: &mut Search) {
+    /// Restarts with what it has learned, each time with more patience and less regard for scores.
+    fn find_first<'s>(&self, mut search: Search<'s>, desk: Desk<'s>) {
         let stop = |tried| self.should_stop(tried) || self.found.load(Relaxed);
-        let mut failures = 100.0;
+        let (mut failures, mut greed) = (FIRST_FAILURES, FIRST_GREED);
         while !stop(0) {
-            match search.run(failures as u64, &stop, |network| self.check(network)) {
+            match search.run(failures, &stop, |network| self.check(network)) {
                 Verdict::Found(solution) => return self.offer_first(solution),
                 Verdict::Exhausted => {
                     self.state()
                         .blamed
-                        .get_or_insert_with(|| explain::blame(search));
+                        .get_or_insert_with(|| explain::blame(&search));
                     return self.done.store(true, Relaxed);
                 }
-                Verdict::Undecided => failures *= 1.1,
+                Verdict::Undecided => {}
             }
-            for (spot, ruled_out) in self.ruled_out.iter().enumerate() {
-                let ours = !search.network.codes(spot);
-                search
-                    .network
-                    .narrow(spot, !ruled_out.fetch_or(ours, Relaxed), Levels::default());
-            }
+            (failures, greed) = (failures.saturating_add(failures / 2), greed / 2.0);
+            search.taste = Taste::new(self.model, greed);
+            // Until now each thread has tried its own luck, which is best when a fill is near.
+            search.desk = Some(desk);
         }
     }
 

@@ -8,6 +8,15 @@ use super::network::Network;
 use super::search::{Search, Solution, Stop, Verdict};
 use crate::words::Score;
 
+const GREED: f32 = 4.0;
+const FIRST_REACH: f32 = 10.0;
+const REACH_STEP: f32 = 2.5;
+/// The search of a patch may fail this often, and once more for every so many steps with no gain.
+const FAILURES: u64 = 20;
+const STEPS_A_FAILURE: u32 = 10;
+const REPAIR_FAILURES: u64 = 300;
+
+/// A further rule that a fill must keep. It fails with the guesses that broke it.
 pub type Check<'a> = &'a dyn Fn(&Network) -> Result<(), Levels>;
 
 pub struct Improver<'a> {
@@ -19,13 +28,10 @@ pub struct Improver<'a> {
 }
 
 impl<'a> Improver<'a> {
-    pub fn new(mut search: Search<'a>) -> Self {
-        search.set_greed(3.0);
-        search.noise = 1.0;
-        let reach = vec![8.0; search.network.model.slots.len()];
+    pub fn new(network: Network<'a>, seed: u64) -> Self {
         Self {
-            search,
-            reach,
+            reach: vec![FIRST_REACH; network.model.slots.len()],
+            search: Search::new(network, seed, GREED),
             stale: 0,
         }
     }
@@ -37,10 +43,8 @@ impl<'a> Improver<'a> {
         let score =
             |slot: usize, word: u32| i64::from(model.slots[slot].shelf.scores()[word as usize]);
         let network = &self.search.network;
-        let shortfall = |slot| {
-            ((score(slot, network.best(slot)) - score(slot, fill[slot])) as f32).powf(1.0)
-                / self.reach[slot].powf(0.0)
-        };
+        let shortfall =
+            |slot| ((score(slot, network.best(slot)) - score(slot, fill[slot])) as f32).sqrt();
         let Some(weak) = draw(&mut self.search.rng, (0..fill.len()).map(shortfall)) else {
             return Verdict::Exhausted;
         };
@@ -57,7 +61,7 @@ impl<'a> Improver<'a> {
                 .sum::<i64>()
         };
         let goal = total(fill) + i64::from(whole);
-        let failures = 30.0 as u64 + u64::from(self.stale) / 20.0 as u64;
+        let failures = FAILURES + u64::from(self.stale / STEPS_A_FAILURE);
         let verdict = refill(&mut self.search, fill, &patch, failures, stop, |network| {
             if !whole {
                 keep_from(
@@ -75,7 +79,7 @@ impl<'a> Improver<'a> {
             Verdict::Found(new) if total(new) > total(fill) => self.stale = 0,
             Verdict::Found(_) => {}
             Verdict::Exhausted if whole => return Verdict::Exhausted,
-            Verdict::Exhausted => self.reach[weak] += 1.0,
+            Verdict::Exhausted => self.reach[weak] += REACH_STEP,
             Verdict::Undecided => self.reach[weak] = (self.reach[weak] - 1.0).max(2.0),
         }
         if verdict == Verdict::Exhausted {
@@ -93,7 +97,6 @@ pub fn repair(
     stop: Stop,
     check: Check,
 ) -> Option<Solution> {
-    const FAILURES: u64 = 300;
     let network = &search.network;
     let is_gone =
         |&slot: &usize| old[slot].is_none_or(|word| !network.members(slot).contains(&word));
@@ -106,9 +109,11 @@ pub fn repair(
             &gone,
             gone.len() + extra,
         );
-        if let Verdict::Found(solution) = refill(search, &old, &patch, FAILURES, stop, |network| {
-            check(network)
-        }) {
+        if let Verdict::Found(solution) =
+            refill(search, &old, &patch, REPAIR_FAILURES, stop, |network| {
+                check(network)
+            })
+        {
             return Some(solution);
         }
         if stop(0) {
@@ -182,7 +187,7 @@ fn grow_patch(model: &Model, rng: &mut Rng, seeds: &[usize], size: usize) -> Vec
             if inside[slot] {
                 0.0
             } else {
-                contact[slot].powi(2.0 as i32)
+                contact[slot] * contact[slot]
             }
         };
         let next = seeds
@@ -190,12 +195,11 @@ fn grow_patch(model: &Model, rng: &mut Rng, seeds: &[usize], size: usize) -> Vec
             .copied()
             .or_else(|| draw(rng, (0..inside.len()).map(pull)));
         let Some(slot) = next else { break };
-        let grip = if patch.len() < seeds.len() { 2.0 } else { 1.0 };
         patch.push(slot);
         inside[slot] = true;
         model
             .crossings(slot)
-            .for_each(|other| contact[other] += grip);
+            .for_each(|other| contact[other] += 1.0);
     }
     patch
 }

@@ -152,16 +152,11 @@ pub fn list_set(set: &[Block], list: &mut [u32]) {
 pub fn filter_list(list: &mut [u32], shelf: &Shelf, place: usize, kept: u64) -> usize {
     let (codes, places) = (&shelf.all_codes()[place..], shelf.places());
     let mut count = 0;
-    for start in (0..list.len()).step_by(64) {
-        // Testing first, with no branch and no store, lets the processor do many words at once.
-        let mut passed = 0;
-        for &word in list[start..].iter().take(64).rev() {
-            passed = passed << 1 | kept.wrapping_shr(codes[word as usize * places].into()) & 1;
-        }
-        for at in ones(passed) {
-            list[count] = list[start + at];
-            count += 1;
-        }
+    for at in 0..list.len() {
+        let word = list[at];
+        // No branch, since it could not be predicted.
+        list[count] = word;
+        count += (kept.wrapping_shr(codes[word as usize * places].into()) & 1) as usize;
     }
     count
 }

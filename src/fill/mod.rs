@@ -7,12 +7,14 @@ mod explain;
 mod hints;
 mod improve;
 mod kernels;
+mod ledger;
 mod levels;
 mod model;
 mod network;
 mod problem;
 mod result;
 mod search;
+mod taste;
 #[cfg(test)]
 mod tests;
 

@@ -5,6 +5,10 @@ use super::levels::Levels;
 use super::model::{Model, NO_SLOT, Side};
 use crate::words::bits::{self, BLOCK, Block, ones};
 
+/// A list is quicker than a set up to about this many words, and more for each block of the set.
+const LIST_WORDS: usize = 80;
+const LIST_WORDS_A_BLOCK: usize = 6;
+
 /// The words left for a slot: a set of bits while they are many, then a list of their numbers.
 #[derive(Clone, Copy, Default)]
 struct Domain {
@@ -418,7 +422,7 @@ impl<'a> Network<'a> {
             }
             count = kernels::count_set(set);
             domain.best = bits::members(set).next().unwrap_or(0);
-            if count <= 100.0 as usize + 8.0 as usize * set.len() {
+            if count <= LIST_WORDS + LIST_WORDS_A_BLOCK * set.len() {
                 let start = self.lists.len();
                 self.lists.resize(start + count, 0);
                 kernels::list_set(set, &mut self.lists[start..]);

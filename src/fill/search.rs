@@ -2,11 +2,18 @@
 
 use fastrand::Rng;
 
-use super::kernels::vectorised;
+use super::ledger::Desk;
 use super::levels::Levels;
-use super::model::{Model, NO_SLOT};
+use super::model::{NO_SLOT, Place};
 use super::network::{Conflict, Network};
-use crate::words::bits::{BLOCK, ones};
+use super::taste::Taste;
+use crate::words::bits::ones;
+
+/// Blame fades by this share every [`FADE_EVERY`] failures.
+const FADE: f32 = 0.01;
+const FADE_EVERY: u64 = 16;
+/// In [`Network::work`]: about a millisecond.
+const ASK_EVERY: u64 = 300_000;
 
 /// A word for each slot.
 pub type Solution = Vec<u32>;
@@ -43,46 +50,41 @@ struct Refutation {
 
 pub struct Search<'a> {
     pub network: Network<'a>,
+    pub taste: Taste,
     pub rng: Rng,
-    /// For each spot, how much it has had to do with failures, the recent ones above all.
-    pub blame: Vec<f32>,
-    bump: f32,
-    /// The code that each spot last had.
-    pub phase: Vec<u8>,
-    /// For each length, how much each 64 words count when a code is chosen.
-    weights: Vec<Vec<[f32; 8]>>,
-    guesses: Vec<Guess>,
-    refutations: Vec<Refutation>,
-    /// The spots to decide.
-    pub open: Vec<u32>,
+    /// Chance multiplies the merit of each code by up to one more than this.
     pub noise: f32,
-    pub failures: u64,
+    /// Set while other threads search from the same state.
+    pub desk: Option<Desk<'a>>,
     /// For each slot, how often it has run out of words.
     pub wipeouts: Vec<u64>,
-    nodes: u64,
-    asked_at_work: u64,
+    /// For each spot, how much it has had to do with failures, the recent ones above all.
+    blame: Vec<f32>,
+    guesses: Vec<Guess>,
+    refutations: Vec<Refutation>,
+    failures: u64,
+    /// Guesses since [`Stop`] was last asked.
+    tried: u64,
+    asked_at: u64,
 }
 
 impl<'a> Search<'a> {
-    pub fn new(network: Network<'a>, seed: u64) -> Self {
+    /// `greed` is that of [`Taste::new`].
+    pub fn new(network: Network<'a>, seed: u64, greed: f32) -> Self {
         let model = network.model;
-        let spots = model.spots.len();
-        let open = (0..spots as u32).filter(|&spot| network.codes(spot as usize).count_ones() > 1);
         Self {
-            open: open.collect(),
             network,
+            taste: Taste::new(model, greed),
             rng: Rng::with_seed(seed),
-            blame: vec![1.0; spots],
-            bump: 1.0,
-            phase: vec![u8::MAX; spots],
-            weights: weights(model, 0.5),
+            noise: 1.0,
+            desk: None,
+            wipeouts: vec![0; model.slots.len()],
+            blame: vec![1.0; model.spots.len()],
             guesses: Vec::new(),
             refutations: Vec::new(),
-            noise: 0.5,
             failures: 0,
-            wipeouts: vec![0; model.slots.len()],
-            nodes: 0,
-            asked_at_work: 0,
+            tried: 0,
+            asked_at: 0,
         }
     }
 
@@ -100,18 +102,14 @@ impl<'a> Search<'a> {
                 if !self.backtrack(reason) {
                     break Verdict::Exhausted;
                 }
-            } else if self.failures > last_failure
-                || self.is_time_to_ask() && stop(std::mem::take(&mut self.nodes))
-            {
+            } else if self.failures > last_failure || self.is_told_to(stop) {
                 break Verdict::Undecided;
-            } else if let Some(spot) = self.choose_spot() {
-                let code = self.choose_code(spot);
+            } else if let Some((spot, code)) = self.choose() {
                 let save = self.network.save();
                 self.network
                     .narrow(spot, 1 << code, Levels::only(self.guesses.len()));
                 self.guesses.push(Guess { spot, code, save });
-                self.phase[spot] = code as u8;
-                self.nodes += 1;
+                self.tried += 1;
             } else {
                 let slots = 0..self.network.model.slots.len();
                 break Verdict::Found(slots.map(|slot| self.network.best(slot)).collect());
@@ -122,18 +120,13 @@ impl<'a> Search<'a> {
         verdict
     }
 
-    pub fn set_greed(&mut self, greed: f32) {
-        self.weights = weights(self.network.model, greed);
-    }
-
-    fn is_time_to_ask(&mut self) -> bool {
-        const ABOUT_A_MILLISECOND: u64 = 300_000;
-        let due = self.network.work + self.nodes * self.open.len() as u64
-            > self.asked_at_work + ABOUT_A_MILLISECOND;
-        if due {
-            self.asked_at_work = self.network.work;
+    fn is_told_to(&mut self, stop: Stop) -> bool {
+        let choosing = self.tried * self.blame.len() as u64;
+        if self.network.work + choosing < self.asked_at + ASK_EVERY {
+            return false;
         }
-        due
+        self.asked_at = self.network.work;
+        stop(std::mem::take(&mut self.tried))
     }
 
     fn settle(
@@ -146,6 +139,9 @@ impl<'a> Search<'a> {
                 return Err(conflict.reason);
             }
             check(&mut self.network)?;
+            if let (Some(desk), []) = (&self.desk, &self.guesses[..]) {
+                desk.compare_notes(&mut self.network);
+            }
             if self.network.is_settled() {
                 return Ok(());
             }
@@ -198,119 +194,84 @@ impl<'a> Search<'a> {
     fn lay_blame(&mut self, conflict: &Conflict) {
         self.wipeouts[conflict.slot] += 1;
         let places = self.network.model.places_of(conflict.slot);
-        let share = self.bump / conflict.places.count_ones().max(1) as f32;
         for place in ones(conflict.places) {
-            self.blame[places[place].spot as usize] += share;
+            self.blame[places[place].spot as usize] += 1.0 / conflict.places.count_ones() as f32;
         }
-        for place in places {
-            self.blame[place.spot as usize] += self.bump * 0.0;
-        }
-        if self.failures % 16 == 0 {
-            let keep = 0.95;
+        if self.failures.is_multiple_of(FADE_EVERY) {
             self.blame
                 .iter_mut()
-                .for_each(|blame| *blame = 1.0 + (*blame - 1.0) * keep);
+                .for_each(|blame| *blame += (1.0 - *blame) * FADE);
         }
     }
 
-    fn choose_spot(&mut self) -> Option<usize> {
-        let network = &self.network;
-        let model = network.model;
-        let mut best = (f32::INFINITY, None);
-        {
-            let mut bs = (f32::INFINITY, None);
-            for slot in 0..model.slots.len() {
-                let count = network.count(slot);
-                if count > 1 {
-                    let mut w = 0.01;
-                    for place in model.places_of(slot) {
-                        if !network.codes(place.spot as usize).is_power_of_two()
-                            && place.crossing.slot != NO_SLOT
-                        {
-                            w += self.blame[place.spot as usize];
-                        }
-                    }
-                    let key = (count as f32).powf(1.0) / w;
-                    if key < bs.0 {
-                        bs = (key, Some(slot));
-                    }
-                }
-            }
-            for place in model.places_of(bs.1?) {
-                let spot = place.spot as usize;
-                let codes = network.codes(spot);
-                if codes.is_power_of_two() {
-                    continue;
-                }
-                let other = if place.crossing.slot == NO_SLOT {
-                    1e9
-                } else {
-                    network.count(place.crossing.slot as usize) as f32
-                };
-                let key = other.powf(1.0) * (codes.count_ones() as f32).powf(0.0)
-                    / self.blame[spot].powf(1.0);
-                if key < best.0 {
-                    best = (key, Some(spot));
-                }
-            }
-            best.1
-        }
+    fn choose(&mut self) -> Option<(usize, usize)> {
+        let spot = self.choose_spot(self.choose_slot()?)?;
+        let Some(desk) = self.desk.filter(|_| self.guesses.is_empty()) else {
+            return Some((spot, self.choose_code(spot, self.network.codes(spot))));
+        };
+        let mut openings = desk.openings();
+        let (spot, codes) = openings
+            .left_by_others(&self.network)
+            .unwrap_or((spot, self.network.codes(spot)));
+        let code = self.choose_code(spot, codes);
+        openings.take(spot, code);
+        Some((spot, code))
     }
 
-    fn choose_code(&mut self, spot: usize) -> usize {
-        let codes = self.network.codes(spot);
+    fn is_open(&self, place: &Place) -> bool {
+        !self.network.codes(place.spot as usize).is_power_of_two()
+    }
+
+    /// The slot with the fewest words for the trouble at its open crossings. The root of the count
+    /// favours wide-open areas, which are hardest, over a corner that merely has few words.
+    fn choose_slot(&self) -> Option<usize> {
         let model = self.network.model;
-        let mut merit = [1.0; 64];
-        vectorised(
-            #[inline(always)]
-            || {
-                for side in model.spots[spot]
-                    .sides
-                    .into_iter()
-                    .filter(|side| side.slot != NO_SLOT)
-                {
-                    let weights = &self.weights[model.slots[side.slot as usize].length];
-                    for (merit, weight) in merit.iter_mut().zip(self.network.tally(side, weights)) {
-                        *merit *= weight;
-                    }
-                }
-            },
-        );
-        if let Some(merit) = merit.get_mut(usize::from(self.phase[spot])) {
-            *merit *= 1.0;
-        }
-        let mut best = (-1.0, 0);
-        for code in ones(codes) {
-            let merit = merit[code] * (1.0 + self.noise * self.rng.f32());
-            if merit > best.0 {
-                best = (merit, code);
+        let mut best = (f32::INFINITY, None);
+        for slot in (0..model.slots.len()).filter(|&slot| self.network.count(slot) > 1) {
+            // Not zero, so that a slot whose open cells cross nothing has its turn last.
+            let mut trouble = 0.001;
+            for place in model.places_of(slot) {
+                let counts = self.is_open(place) & (place.crossing.slot != NO_SLOT);
+                trouble += self.blame[place.spot as usize] * f32::from(counts);
+            }
+            let ease = self.network.count(slot) as f32 / (trouble * trouble);
+            if ease < best.0 {
+                best = (ease, Some(slot));
             }
         }
         best.1
     }
-}
 
-/// The best word counts `e^greed` times as much as the worst that is admitted.
-fn weights(model: &Model, greed: f32) -> Vec<Vec<[f32; 8]>> {
-    let longest = model
-        .slots
-        .iter()
-        .map(|slot| slot.length)
-        .max()
-        .unwrap_or(0);
-    let mut weights = vec![Vec::new(); longest + 1];
-    for slot in &model.slots {
-        let scores = &slot.shelf.scores()[..slot.admitted];
-        if let ([], Some(&best), Some(&worst)) =
-            (&weights[slot.length][..], scores.first(), scores.last())
-        {
-            let range = (best as f32 - worst as f32).max(1.0);
-            let weight = |word: usize| {
-                (greed * (*scores.get(word).unwrap_or(&worst) as f32 - best as f32) / range).exp()
+    /// The spot whose crossing has the fewest words for each code, again allowing for trouble.
+    fn choose_spot(&self, slot: usize) -> Option<usize> {
+        let ease = |place: &Place| {
+            let spot = place.spot as usize;
+            let words = match place.crossing.slot {
+                NO_SLOT => f32::MAX,
+                crossing => self.network.count(crossing as usize) as f32,
             };
-            let block = |block| std::array::from_fn(|lane| weight(block * BLOCK + lane * 64 + 32));
-            weights[slot.length] = (0..scores.len().div_ceil(BLOCK)).map(block).collect();
-        }
+            (
+                words / self.network.codes(spot).count_ones() as f32 / self.blame[spot].powi(2),
+                spot,
+            )
+        };
+        let open = self
+            .network
+            .model
+            .places_of(slot)
+            .iter()
+            .filter(|place| self.is_open(place));
+        open.map(ease)
+            .min_by(|a, b| a.0.total_cmp(&b.0))
+            .map(|(_, spot)| spot)
     }
-    weights
+
+    fn choose_code(&mut self, spot: usize, codes: u64) -> usize {
+        let merits = self.taste.merits(&self.network, spot);
+        let shaken =
+            ones(codes).map(|code| (merits[code] * (1.0 + self.noise * self.rng.f32()), code));
+        shaken
+            .max_by(|a, b| a.0.total_cmp(&b.0))
+            .map_or(0, |(_, code)| code)
+    }
 }

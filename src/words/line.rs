@@ -165,7 +165,9 @@ fn trim(text: &str) -> &str {
 
 /// A comment, a spreadsheet's empty row or its `sep=` line. `#MeToo;50` is an entry.
 fn is_remark(line: &str) -> bool {
-    let comment = ["#", "//", "```"].iter().any(|start| line.starts_with(start))
+    let comment = ["#", "//", "```"]
+        .iter()
+        .any(|start| line.starts_with(start))
         && !line
             .split(SEPARATORS[0])
             .nth(1)
@@ -213,7 +215,7 @@ fn parse_score(field: &str) -> Option<Score> {
     let field = trim(field);
     field.parse().ok().or_else(|| {
         let field: String = field.nfkc().collect();
-let number: f64 = field.replace(',', ".").replace('−', "-").parse().ok()?;
+        let number: f64 = field.replace(',', ".").replace('−', "-").parse().ok()?;
         (number.abs() <= f64::from(Score::MAX)).then(|| number.round() as Score)
     })
 }

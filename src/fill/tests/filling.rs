@@ -255,3 +255,22 @@ fn a_full_grid_is_its_own_fill() {
         Fill::default()
     );
 }
+
+/// Hard enough that the search restarts, and that its threads pass refutations to one another.
+#[test]
+fn a_fill_hidden_among_useless_words_is_found() {
+    for seed in 0..6 {
+        let mut rng = fastrand::Rng::with_seed(seed);
+        let mut word = || (0..5).map(|_| rng.char('A'..='H')).collect::<String>();
+        let rows: Vec<_> = (0..5).map(|_| word()).collect();
+        let columns = (0..5).map(|col| rows.iter().map(|row| &row[col..=col]).collect());
+        let hidden = rows.iter().cloned().chain(columns).map(|word| (word, 40));
+        let words: Vec<_> = hidden.chain((0..250).map(|_| (word(), 60))).collect();
+        let options = Options {
+            threads: 1 + seed as usize % 3,
+            ..one_thread()
+        };
+        let fill = filled(&problem(&"..... ".repeat(5)), &index_of(&words), &options);
+        assert_eq!(fill.words.len(), 10);
+    }
+}
