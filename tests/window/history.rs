@@ -37,7 +37,7 @@ pub fn edited_mini(desktop: &Desktop) -> App {
 }
 
 /// Kills the application as soon as `query` finds a row in its database.
-fn kill_once_stored(app: App, query: &str) {
+pub fn kill_once_stored(app: App, query: &str) {
     let flags = rusqlite::OpenFlags::SQLITE_OPEN_READ_ONLY;
     let is_stored = || {
         rusqlite::Connection::open_with_flags(app.desktop.path(DATABASE), flags)?

@@ -5,6 +5,7 @@ use std::fs;
 use serde_json::{Value, json};
 
 use crate::harness::{App, Desktop, Node};
+use crate::history::kill_once_stored;
 
 const FILE: &str = "farm.ipuz";
 
@@ -269,13 +270,18 @@ fn a_killed_solve_resumes_at_the_same_cell_under_a_new_name() {
     app.type_text("cut\tor");
     app.key("ctrl+g Down");
     app.expect_cell(1, 2, "wrong");
-    // The history is written behind the typing, and the timer shows that it has had its moment.
-    for _ in 0..3 {
-        let before = timer(&app);
-        app.wait_until("the timer to tick", || timer(&app) != before);
-    }
+    app.expect(
+        || app.find("3 Down: Short for Edward").description(),
+        "Current clue",
+    );
+    // The store writes in order, so once it has a later time it has the cursor too.
+    let time = timer(&app).unwrap();
+    let (minutes, seconds) = time.split_once(':').unwrap();
     let desktop = app.desktop.clone();
-    app.kill();
+    kill_once_stored(
+        app,
+        &format!("SELECT 1 FROM histories WHERE seconds > {minutes} * 60 + {seconds}"),
+    );
     fs::rename(desktop.path(FILE), desktop.path("renamed.ipuz")).unwrap();
 
     let app = desktop.launch(&["renamed.ipuz"]);
@@ -327,4 +333,35 @@ fn a_puzzle_opens_in_the_editor_and_a_test_solve_leaves_the_draft_alone() {
     app.expect_windows(2);
     app.expect_grid("CAT ORE WED");
     assert!(!app.is_enabled("undo"));
+}
+
+#[test]
+fn the_clue_lists_are_reached_and_used_by_keyboard() {
+    let app = play(&farm());
+    app.key("F6");
+    let first = app.find("1 Across: Purring pet");
+    app.key("Tab Tab Tab Tab Tab");
+    app.wait_until("the list to have the focus", || first.is_focused());
+    app.key("Down Return");
+    app.expect_cursor(2, 1);
+}
+
+#[test]
+fn a_choice_of_keys_holds_in_the_player_and_the_editor() {
+    let app = play(&farm());
+    app.key("ctrl+comma");
+    app.expect_windows(2);
+    app.key("Return");
+    app.expect_text("Turns");
+    app.key("Down Return");
+    app.wait_until("the choice", || !app.shows("Erases and advances"));
+    app.key("Escape");
+    app.expect_windows(1);
+    app.type_text(" cow");
+    app.expect_grid("C.. O.. W..");
+    app.action("edit-puzzle");
+    app.expect_windows(2);
+    app.expect_grid("CAT ORE WED");
+    app.type_text(" bo");
+    app.expect_grid("BAT ORE WED");
 }

@@ -323,6 +323,12 @@ fn rewinding_passes_over_a_corrected_slip() {
     assert_eq!(solver.at(), ("3 Across", 2, 1));
     assert!(solver.stack.can_redo());
     assert_eq!(solver.attempt().help_used(), ["1 rewind"]);
+
+    solver.stack.redo().unwrap();
+    solver.stack.forget_past();
+    solver.press("d⇥a⇥e⌫e⌫e⌫e");
+    solver.run(Command::Rewind);
+    assert_eq!(solver.shown(), "CAT A.E BUD", "no step was without it");
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! How a solve looks: the grid's scene, and the state of each clue.
 
+use super::answers::Finish;
 use super::session::Session;
 use crate::interaction::scene::{Highlight, Ink, Letters, Scene};
 
@@ -67,6 +68,8 @@ impl Session {
     pub fn row_states(&self) -> Vec<RowState> {
         let (grid, guide, answers) = (self.grid(), self.guide(), self.answers.borrow());
         let is_done = |&pos| !answers.is_wanting(&grid, pos) && !grid.guess(pos).marked_wrong;
+        // In a full grid every clue would be dim, just when people read them over.
+        let dims = self.finish() == Finish::Unfinished;
         let states = guide.lines().iter().enumerate().map(|(index, line)| {
             let role = self.spot.get().map_or(Role::None, |spot| {
                 let is_linked = line.leader.is_some_and(|leader| leader.line == spot.line);
@@ -80,7 +83,7 @@ impl Session {
                     Role::None
                 }
             });
-            let is_filled = !line.cells.is_empty() && line.cells.iter().all(is_done);
+            let is_filled = dims && !line.cells.is_empty() && line.cells.iter().all(is_done);
             RowState { role, is_filled }
         });
         states.collect()

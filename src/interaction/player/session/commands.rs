@@ -138,21 +138,19 @@ impl Session {
 
     /// A slip that was put right does not count, and redo keeps all that is left behind.
     fn rewind(&self) -> Reply {
-        let answers = self.answers.borrow().clone();
         let from = self.stack.depth();
-        let grids = (0..from)
-            .rev()
-            .map_while(|at| Some((at, self.grid_at(at)?)));
-        let mut clean = grids.filter(|(_, grid)| answers.mistakes(grid).next().is_none());
-        let Some((depth, _)) = clean.next() else {
+        let noted = self.last_clean.get().filter(|&depth| depth < from);
+        let depths = noted.into_iter().chain((0..from).rev());
+        let mut grids = depths.map_while(|depth| Some((depth, self.grid_at(depth)?)));
+        let Some((depth, _)) = grids.find(|(_, grid)| self.is_clean(grid)) else {
             self.count_check();
             return Reply::Say(tr!("The first mistake is older than this history"));
         };
         self.note(|attempt| attempt.rewinds = attempt.rewinds.saturating_add(1));
         match self.stack.jump_to(depth) {
             Ok(_) => Reply::Say(trn!(
-                "Went back {n} step, to just before your first mistake",
-                "Went back {n} steps, to just before your first mistake",
+                "Went back {n} step",
+                "Went back {n} steps",
                 from - depth
             )),
             Err(error) => error.into(),

@@ -22,6 +22,10 @@ const CURSOR: DataKey<Spot> = DataKey::new("play-cursor");
 /// Which of the record's attempts a frame belongs to, if not the first.
 const ATTEMPT: DataKey<usize> = DataKey::new("play-attempt");
 
+/// On a frame with a mistake, the depth of the last one without. It spares a rewind from reading
+/// every frame between out of a saved history.
+const LAST_CLEAN: DataKey<usize> = DataKey::new("play-last-clean");
+
 /// What is left for the window to do, besides showing the new state.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Reply {
@@ -46,6 +50,7 @@ pub struct Session {
     pub(super) before_what_if: RefCell<Option<Crossword>>,
     record: RefCell<Record>,
     attempt: Cell<usize>,
+    last_clean: Cell<Option<usize>>,
     pub pencil: Cell<bool>,
     pub habits: Cell<Habits>,
 }
@@ -71,6 +76,7 @@ impl Session {
             before_what_if: RefCell::new(marked.and_then(Puzzle::into_crossword)),
             record: RefCell::new(record),
             attempt: Cell::default(),
+            last_clean: Cell::default(),
             pencil: Cell::default(),
             habits: Cell::default(),
         });
@@ -102,6 +108,7 @@ impl Session {
             let attempt = self.stack.data(&ATTEMPT).unwrap_or(0);
             self.attempt.set(attempt.min(last));
         }
+        self.follow_mistakes(new_frame);
         // Read from the grid, so as to count what a file says was revealed in another program.
         let grid = self.grid();
         let revealed = grid
@@ -113,6 +120,21 @@ impl Session {
             self.note(|attempt| attempt.is_solved = true);
             self.mark_what_if(false);
         }
+    }
+
+    fn follow_mistakes(&self, new_frame: bool) {
+        if self.is_clean(&self.grid()) {
+            let is_certain = self.solution() == Solution::Known;
+            self.last_clean.set(is_certain.then(|| self.stack.depth()));
+        } else if !new_frame {
+            self.last_clean.set(self.stack.data(&LAST_CLEAN));
+        } else if let Some(depth) = self.last_clean.get() {
+            self.stack.set_data(&LAST_CLEAN, depth);
+        }
+    }
+
+    fn is_clean(&self, grid: &Crossword) -> bool {
+        self.answers.borrow().mistakes(grid).next().is_none()
     }
 
     pub fn guide(&self) -> &Guide {

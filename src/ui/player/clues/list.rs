@@ -171,12 +171,10 @@ impl Row {
         }
     }
 
-    fn show(&self, mut state: RowState, explains: bool) {
+    fn show(&self, state: RowState, explains: bool) {
         if let Some(explanation) = &self.explanation {
             explanation.set_visible(explains);
         }
-        // With the puzzle solved, every clue would be dim just when people read them over.
-        state.is_filled &= !explains;
         if self.state.replace(state) == state {
             return;
         }
