@@ -326,7 +326,7 @@ fn rewinding_passes_over_a_corrected_slip() {
 
     solver.stack.redo().unwrap();
     solver.stack.forget_past();
-    solver.press("d⇥a⇥e⌫e⌫e⌫e");
+    solver.press("d⇥a⇥e↑⌦e↑⌦e");
     solver.run(Command::Rewind);
     assert_eq!(solver.shown(), "CAT A.E BUD", "no step was without it");
 }

@@ -123,6 +123,7 @@ impl Player {
         imp.document.get_or_init(|| document.clone());
         imp.session.get_or_init(|| session);
         imp.actions.get_or_init(|| player.make_actions());
+        player.arrange(false);
         player.connect_widgets();
         player.refresh();
         Some(player)
@@ -205,6 +206,7 @@ impl Player {
         }
         imp.clue_name
             .set_max_width_chars(if is_narrow { -1 } else { 18 });
+        imp.banner.set_spacing(if is_narrow { 0 } else { 15 });
         imp.blurb.set_compact(is_narrow);
     }
 
