@@ -1,48 +1,56 @@
-//! The shortcuts window, filled from the action tables.
+//! The shortcuts window, filled from the action tables. GTK's own is too wide for a narrow screen.
 
-use std::fmt::Write;
-
+use adw::prelude::*;
 use glib::markup_escape_text;
-use gtk::prelude::*;
 
-use super::actions;
+use super::actions::{self, Shortcut};
+use super::dialogs;
 use crate::i18n::translate;
 
-/// Before GTK 4.14 a shortcuts window can be filled only from XML.
+/// Further keys, such as the keypad's, would only crowd the row.
+const MOST_KEYS: usize = 2;
+
 pub fn show(parent: &impl IsA<gtk::Window>) {
-    let property = |name: &str, value: &str| {
-        format!(
-            "<property name='{name}'>{}</property>",
-            markup_escape_text(value)
-        )
-    };
-    let mut groups = String::new();
+    let page = adw::PreferencesPage::new();
     for table in actions::tables() {
-        let _ = write!(
-            groups,
-            "<child><object class='GtkShortcutsGroup'>{}",
-            property("title", &translate(table.heading()))
+        let group = adw::PreferencesGroup::new();
+        group.set_title(&markup_escape_text(&translate(table.heading())));
+        table
+            .shortcuts()
+            .iter()
+            .for_each(|shortcut| group.add(&row(shortcut)));
+        page.add(&group);
+    }
+    let window = adw::PreferencesWindow::builder()
+        .title(tr!("Keyboard Shortcuts"))
+        .transient_for(parent)
+        .default_width(560)
+        .default_height(640)
+        .build();
+    window.add(&page);
+    dialogs::close_on_escape(&window);
+    window.present();
+}
+
+fn row(shortcut: &Shortcut) -> adw::ActionRow {
+    let keys = gtk::Box::builder()
+        .orientation(gtk::Orientation::Vertical)
+        .spacing(4)
+        .valign(gtk::Align::Center)
+        .margin_top(8)
+        .margin_bottom(8)
+        .build();
+    for key in shortcut.keys.iter().take(MOST_KEYS) {
+        keys.append(
+            &gtk::ShortcutLabel::builder()
+                .accelerator(*key)
+                .halign(gtk::Align::End)
+                .build(),
         );
-        for shortcut in table.shortcuts() {
-            let _ = write!(
-                groups,
-                "<child><object class='GtkShortcutsShortcut'>{}{}</object></child>",
-                property("title", &translate(shortcut.title)),
-                property(
-                    "accelerator",
-                    &shortcut.keys[..shortcut.keys.len().min(2)].join(" ")
-                ),
-            );
-        }
-        groups.push_str("</object></child>");
     }
-    let builder = gtk::Builder::from_string(&format!(
-        "<interface><object class='GtkShortcutsWindow' id='window'><child><object class='GtkShortcutsSection'>\
-         <property name='max-height'>14</property>{groups}</object></child></object></interface>"
-    ));
-    if let Some(window) = builder.object::<gtk::Window>("window") {
-        window.set_transient_for(Some(parent));
-        window.set_modal(true);
-        window.present();
-    }
+    let row = adw::ActionRow::builder()
+        .title(markup_escape_text(&translate(shortcut.title)))
+        .build();
+    row.add_suffix(&keys);
+    row
 }

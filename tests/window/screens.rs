@@ -246,7 +246,7 @@ fn large_text_high_contrast_and_right_to_left_leave_the_grid_as_it_is() {
         .filter(|screen| ["clues", "player", "board"].contains(&screen.name))
     {
         let desktop = Screen::desktop();
-        desktop.set_gtk_setting("gtk-xft-dpi", &(144 * 1024).to_string());
+        desktop.set_gtk_setting("gtk-font-name", "Cantarell 16");
         let environment = [
             ("GTK_DEBUG", "invert-text-dir"),
             ("ADW_DEBUG_HIGH_CONTRAST", "1"),
