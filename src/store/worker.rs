@@ -16,7 +16,7 @@ use super::{FileLink, HistoryId, Standing, StoreError, Summary, histories};
 use crate::puzzle::Puzzle;
 use crate::stack::Update;
 
-/// How long to wait before trying a failed write again, or syncing after the last one.
+/// How long to wait before trying a failed write again, or syncing one that succeeded.
 const REST: Duration = Duration::from_secs(2);
 /// Keeps a transaction short, so that a kill loses little and other processes get their turn.
 const MOST_WRITES_AT_ONCE: usize = 256;
@@ -49,7 +49,7 @@ pub struct Worker {
     failed_at: Option<Instant>,
     /// Set once nothing more can be stored in this run.
     given_up: Option<StoreError>,
-    needs_sync: bool,
+    unsynced_since: Option<Instant>,
     notices: async_channel::Sender<StoreError>,
     told: Vec<Discriminant<StoreError>>,
 }
@@ -63,7 +63,7 @@ impl Worker {
             pending: VecDeque::new(),
             failed_at: None,
             given_up: None,
-            needs_sync: false,
+            unsynced_since: None,
             notices,
             told: Vec::new(),
         }
@@ -72,7 +72,7 @@ impl Worker {
     /// Works until the last sender is gone. Failures reach the user as notices.
     pub fn run(mut self, jobs: &Receiver<Job>) {
         loop {
-            let first = if self.pending.is_empty() && !self.needs_sync {
+            let first = if self.pending.is_empty() && self.unsynced_since.is_none() {
                 jobs.recv().map_err(RecvTimeoutError::from)
             } else {
                 jobs.recv_timeout(REST)
@@ -97,7 +97,10 @@ impl Worker {
                     }
                 }
             }
-            if self.failed_at.is_none_or(|failed| failed.elapsed() > REST) {
+            let has_rested = |since: Instant| since.elapsed() > REST;
+            if self.unsynced_since.is_some_and(has_rested) {
+                let _ = self.flush();
+            } else if self.failed_at.is_none_or(has_rested) {
                 let _ = self.commit();
             }
         }
@@ -105,13 +108,12 @@ impl Worker {
 
     /// Succeeds only if everything sent so far is on the disk.
     pub fn flush(&mut self) -> Result<(), StoreError> {
-        let needs_sync = self.commit().map(|()| self.needs_sync);
-        self.needs_sync = false;
-        if needs_sync? {
+        let committed = self.commit();
+        if self.unsynced_since.take().is_some() {
             // The log is synced before anything is copied from it, and holds it all if that fails.
             let _ = self.with_database(|database| database.sync());
         }
-        Ok(())
+        committed
     }
 
     fn commit(&mut self) -> Result<(), StoreError> {
@@ -133,7 +135,8 @@ impl Worker {
                     self.open.remove(&id);
                 }
             }
-            (self.failed_at, self.needs_sync) = (None, true);
+            self.failed_at = None;
+            self.unsynced_since.get_or_insert_with(Instant::now);
             if has_forgotten {
                 let _ = self.with_database(|database| database.scrub());
             }

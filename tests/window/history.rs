@@ -149,6 +149,34 @@ fn quitting_asks_nothing_and_reverting_can_be_undone() {
 }
 
 #[test]
+fn a_word_board_and_a_game_of_coins_are_kept_too() {
+    let desktop = Desktop::new();
+    let app = desktop.launch(&["--new", "coin-swap"]);
+    app.click_cell(1, 2);
+    kill_once_stored(app, "SELECT 1 FROM histories WHERE current = 1");
+    let app = desktop.launch(&["--new", "word-board"]);
+    app.expect_cell(1, 1, "empty");
+    app.type_text("stack\n\n");
+    kill_once_stored(
+        app,
+        "SELECT 1 FROM histories WHERE current = 1 AND NOT is_play",
+    );
+
+    let app = desktop.launch(&[]);
+    for summary in ["1 move", "1 word"] {
+        let row = app.wait(summary, || {
+            app.search(|node| node.description().starts_with(summary))
+        });
+        app.point_at(&row, &["click", "1"]);
+        app.action("undo");
+        app.expect(|| app.is_enabled("redo"), true);
+        app.action("library");
+    }
+    app.expect_text("0 moves");
+    app.expect_text("0 words");
+}
+
+#[test]
 fn a_file_has_one_window() {
     let desktop = Desktop::new();
     let app = edited_mini(&desktop);

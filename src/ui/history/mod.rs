@@ -260,7 +260,9 @@ impl HistoryPanel {
     fn compare(&self) -> Option<()> {
         let frame = self.selected()?.frame()?.clone();
         let window = CompareWindow::new(&self.stack()?, &frame, self.grid()?.selected_cells());
-        window.set_transient_for(self.window().as_ref());
+        let parent = self.window()?;
+        window.set_transient_for(Some(&parent));
+        window.set_default_size(parent.width().min(1100), parent.height().min(800));
         self.unselect();
         window.present();
         Some(())
