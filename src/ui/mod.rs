@@ -13,6 +13,7 @@ mod coins;
 mod dialogs;
 mod document;
 mod editor;
+mod export;
 mod grid_view;
 mod history;
 mod latest;

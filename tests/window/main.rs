@@ -4,6 +4,7 @@
 mod board;
 mod coins;
 mod editor;
+mod export;
 mod harness;
 mod history;
 mod library;

@@ -14,6 +14,7 @@ use crate::puzzle::crossword::{CellKind, Clip, Symmetry};
 use crate::stack::Stage;
 use crate::ui::actions::{Action, Table};
 use crate::ui::dialogs;
+use crate::ui::page::InWindow;
 
 pub const ACTIONS: Table<Editor> = Table {
     heading: translatable!("Editor"),
@@ -51,6 +52,14 @@ pub const ACTIONS: Table<Editor> = Table {
             translatable!("Test solve"),
             &["<Control>t"],
             Editor::test_solve,
+        ),
+        Action::new(
+            "export",
+            translatable!("Export"),
+            &["<Control><Shift>e"],
+            |editor| {
+                editor.window().inspect(crate::ui::export::present);
+            },
         ),
         Action::new(
             "type-phrase",
@@ -242,7 +251,7 @@ impl Editor {
     }
 
     pub(super) fn refresh_actions(&self) {
-        let Some(window) = crate::ui::page::InWindow::window(self) else {
+        let Some(window) = self.window() else {
             return;
         };
         let crossword = self.bench().crossword();
