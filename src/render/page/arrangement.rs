@@ -10,6 +10,7 @@ use std::sync::Arc;
 use super::flow::{self, Block, Columns};
 use super::item::{Item, Page};
 use super::lines::{Line, Setting};
+use super::paragraph::{Face, Paragraph};
 use super::sheet::{Head, Sheet};
 use crate::interaction::scene::Scene;
 use crate::puzzle::grid::Rect;
@@ -47,7 +48,9 @@ impl Figure {
 
     /// The grid alone under `head`, on as many pages as it takes to keep its numbers legible.
     pub fn pages(&self, sheet: &Sheet, head: Head) -> Vec<Page> {
-        let top = head.bottom + GAP;
+        let is_tiled =
+            self.cell_within(sheet.width, sheet.bottom - head.bottom - GAP) < SMALLEST_CELL;
+        let top = head.bottom + if is_tiled { 2.0 * GAP } else { GAP };
         let tile = |cells: usize, room: f64| {
             let most = ((room / SMALLEST_CELL) as usize).max(1);
             cells.div_ceil(cells.div_ceil(most))
@@ -68,6 +71,17 @@ impl Figure {
                 size: Size::new(rows.min(size.rows - row), cols.min(size.cols - col)),
             };
             let mut page = first.take().unwrap_or_default();
+            if is_tiled {
+                let caption = tr!(
+                    "Rows {top}–{bottom}, columns {left}–{right}",
+                    top = row + 1,
+                    bottom = row + window.size.rows,
+                    left = col + 1,
+                    right = col + window.size.cols
+                );
+                let caption = Paragraph::new(caption.as_str(), Face::Italic, 9.0, sheet.width);
+                page.push(sheet.item(caption.within(1)).moved(0.0, top - GAP));
+            }
             page.push(Item::grid(&self.scene, window, side).moved(left, top));
             page
         };
@@ -254,8 +268,11 @@ impl Search<'_> {
         let depth: f64 = blocks.iter().map(Block::height).sum();
         let lines_to_a_clue = depth / size / blocks.len() as f64;
         let writing = shape.cell.min(self.limits.roomy_cell).ln() + shape.cell.ln() * 0.1;
-        let wraps = self.position == Position::Above || shape.span < shape.columns;
-        size.ln() + writing - lines_to_a_clue.ln() * 0.2 + if wraps { 0.1 } else { 0.0 }
+        let is_customary = match self.position {
+            Position::Above => shape.columns == 2,
+            Position::Left | Position::Right => shape.span < shape.columns,
+        };
+        size.ln() + writing - lines_to_a_clue.ln() * 0.2 + if is_customary { 0.1 } else { 0.0 }
     }
 
     /// From the left of one column to the left of the next.

@@ -240,7 +240,7 @@ fn a_huge_grid_is_tiled_so_that_each_cell_is_printed_once() {
     let document = laid_out(&crossword, PageLayout::Puzzle, |_| ());
     assert_tidy(&document);
     let cells = |page| picture(page).matches('.').count();
-    assert!(document.page_count() > 1);
+    find(&document.pages[1], "Rows 1–43, columns 35–68");
     assert_eq!(document.pages.iter().map(cells).sum::<usize>(), 128 * 100);
 }
 
