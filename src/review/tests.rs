@@ -169,7 +169,8 @@ fn the_runs_of_a_variety_grid_are_not_answers() {
     crossword.edit_clue_of(crossword.named("1A"), |clue| {
         (clue.list, clue.text) = (ListName::Other("Bands".to_owned()), "Lava".into());
     });
-    assert_eq!(Review::of(&crossword).findings, []);
+    let as_read = Crossword::assemble(crossword.parts()).unwrap();
+    assert_eq!(Review::of(&as_read).findings, []);
 }
 
 #[test]
