@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::harness::{App, Desktop};
+use crate::harness::{App, Desktop, Node};
 
 const SHORT: &str = "3 Down is shorter than three letters";
 
@@ -63,4 +63,20 @@ fn the_rules_are_chosen_as_a_step() {
     app.key("ctrl+z");
     app.expect_text("2 warnings");
     assert!(!app.is_enabled("undo"));
+}
+
+#[test]
+fn a_finding_about_clues_leads_to_the_clue() {
+    let app = edit("BAT ORE WED");
+    app.click_cell(3, 3);
+    app.key("alt+5");
+    app.click("Still to do: 6 clues are still to be written");
+    app.wait_until("the clue's field to have the focus", || {
+        let is_field = |node: &Node| node.role() == "text" && node.is_focused();
+        app.search(is_field).is_some()
+    });
+    app.type_text("A bat, say");
+    app.key("alt+5");
+    app.find("Advice: The clue for 1 Across gives its answer away with “bat”");
+    app.find("Still to do: 5 clues are still to be written");
 }

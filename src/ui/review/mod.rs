@@ -14,7 +14,7 @@ use super::latest::Latest;
 use crate::interaction::cursor::Cursor;
 use crate::puzzle::crossword::Convention;
 use crate::review::{self, Finding, Review, Rule, Severity};
-use crate::stack::{ChangeType, Stage};
+use crate::stack::ChangeType;
 use row::FindingRow;
 use statistics::StatisticsView;
 
@@ -300,7 +300,7 @@ impl ReviewPanel {
         }
         if is_about_clues {
             self.close();
-            bench.set_stage(Stage::Clues);
+            let _ = self.activate_action("win.stage-clues", None);
         }
     }
 }
