@@ -83,5 +83,18 @@
       <default>true</default>
       <summary>Whether the time is shown while solving</summary>
     </key>
+    <key name="word-lists" type="a(sbb)">
+      <default>[('', true, false)]</default>
+      <summary>Word lists, the highest priority first</summary>
+      <description>For each: its file, or nothing for the built-in list; whether it is in use; and whether its accented letters are letters of their own.</description>
+    </key>
+    <key name="minimum-score" type="i">
+      <default>40</default>
+      <summary>Lowest score of a word that is suggested or filled in</summary>
+    </key>
+    <key name="show-hints" type="b">
+      <default>true</default>
+      <summary>Whether the editor's grid shows tight cells, forced letters and problem entries</summary>
+    </key>
   </schema>
 </schemalist>

@@ -10,6 +10,7 @@ mod outcome;
 pub mod picking;
 pub mod player;
 pub mod scene;
+pub mod words;
 
 pub use input::{Input, Key, Modifiers};
 pub use outcome::Outcome;

@@ -123,6 +123,8 @@ pub fn tables() -> Vec<&'static dyn Keys> {
         &super::player::ACTIONS,
         &super::editor::ACTIONS,
         &super::editor::GRID_ACTIONS,
+        &super::words::ACTIONS,
+        &super::words::FILL_ACTIONS,
         &super::board::ACTIONS,
         &super::coins::ACTIONS,
     ]

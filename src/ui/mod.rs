@@ -29,6 +29,7 @@ mod split;
 mod thumbnail;
 mod when;
 mod window;
+mod words;
 
 pub use application::{Launch, run};
 pub use document::Purpose;

@@ -12,6 +12,7 @@ mod line;
 mod list;
 mod search;
 mod shelf;
+pub mod sources;
 
 pub use builtin::DEFAULT_MIN_SCORE;
 pub use form::{Accents, grid_form, letters};

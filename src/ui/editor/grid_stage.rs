@@ -1,4 +1,4 @@
-//! The Grid stage's panel: the tools that shape the grid, and the current entry.
+//! The Grid stage's panel: the tools that shape the grid, the current entry, and words for it.
 
 use std::cell::{OnceCell, RefCell};
 
@@ -8,6 +8,7 @@ use adw::subclass::prelude::*;
 use super::workbench::Workbench;
 use crate::interaction::editor::Command;
 use crate::puzzle::crossword::Entry;
+use crate::ui::words::WordsPanel;
 
 mod imp {
     use super::*;
@@ -15,6 +16,10 @@ mod imp {
     #[derive(Default, gtk::CompositeTemplate)]
     #[template(resource = "/io/github/puzzlestack/PuzzleStack/editor/grid_stage.ui")]
     pub struct GridStage {
+        #[template_child]
+        pub tools: TemplateChild<gtk::Box>,
+        #[template_child]
+        pub separator: TemplateChild<gtk::Separator>,
         #[template_child]
         pub entry_bar: TemplateChild<gtk::Box>,
         #[template_child]
@@ -24,7 +29,7 @@ mod imp {
         #[template_child]
         pub lock: TemplateChild<gtk::ToggleButton>,
         #[template_child]
-        pub words: TemplateChild<adw::Bin>,
+        pub words: TemplateChild<WordsPanel>,
         pub bench: OnceCell<Workbench>,
         /// The entry and letters for which the phrase field was last filled in.
         pub shown: RefCell<Option<(Entry, String)>>,
@@ -37,6 +42,7 @@ mod imp {
         type ParentType = gtk::Box;
 
         fn class_init(class: &mut Self::Class) {
+            WordsPanel::ensure_type();
             class.bind_template();
             class.bind_template_instance_callbacks();
         }
@@ -62,6 +68,20 @@ impl GridStage {
     pub fn attach(&self, bench: &Workbench) {
         self.imp().bench.get_or_init(|| bench.clone());
         bench.watch(self, Self::refresh);
+        let make_room = glib::clone!(
+            #[weak(rename_to = imp)]
+            self.imp(),
+            move |filling: bool| {
+                imp.tools.set_visible(!filling);
+                imp.separator.set_visible(!filling);
+                imp.entry_bar.set_visible(!filling);
+            }
+        );
+        self.imp().words.attach(bench, make_room);
+    }
+
+    pub fn word_actions(&self) -> Vec<gio::Action> {
+        self.imp().words.actions()
     }
 
     pub fn focus_phrase(&self) {

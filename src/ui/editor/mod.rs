@@ -240,6 +240,7 @@ impl Page for Editor {
         [
             ACTIONS.bind(self),
             GRID_ACTIONS.bind(self),
+            self.imp().grid_stage.word_actions(),
             vec![self.symmetry_action()],
         ]
         .concat()

@@ -36,6 +36,7 @@ mod imp {
         type ParentType = adw::PreferencesWindow;
 
         fn class_init(class: &mut Self::Class) {
+            crate::ui::words::WordListsPage::ensure_type();
             class.bind_template();
         }
 
@@ -78,7 +79,16 @@ glib::wrapper! {
 }
 
 pub fn present(parent: &impl IsA<gtk::Window>) {
+    present_page(parent, "general");
+}
+
+pub fn present_word_lists(parent: &impl IsA<gtk::Window>) {
+    present_page(parent, "words");
+}
+
+fn present_page(parent: &impl IsA<gtk::Window>, page: &str) {
     let window: Preferences = glib::Object::new();
+    window.set_visible_page_name(page);
     window.set_transient_for(Some(parent));
     window.present();
 }

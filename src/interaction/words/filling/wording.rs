@@ -1,0 +1,75 @@
+//! What the constructor is told about a filling.
+
+use super::{Filling, Phase};
+use crate::fill::WayOut;
+
+const MOST_NAMED: usize = 8;
+
+impl Filling {
+    pub fn is_busy(&self) -> bool {
+        self.is_searching() || matches!(self.phase, Phase::NoFill { ways: None, .. })
+    }
+
+    pub fn heading(&self) -> String {
+        match self.phase {
+            Phase::NoFill { .. } => tr!("No Fill Exists"),
+            Phase::Seeking { .. } if self.broken.is_some() => tr!("Refilling…"),
+            Phase::Seeking { .. } if self.fills.is_empty() => tr!("Filling…"),
+            Phase::Seeking { .. } => tr!("Looking for Another Fill…"),
+            _ => tr!(
+                "Fill {number} of {count}",
+                number = self.shown + 1,
+                count = self.fills.len()
+            ),
+        }
+    }
+
+    pub fn progress(&self) -> String {
+        let score = format!("{:.1}", self.fill().map_or(0.0, |fill| fill.mean_score()));
+        match &self.phase {
+            Phase::Seeking { tried } => trn!("{n} letter tried", "{n} letters tried", *tried),
+            Phase::Improving { .. } => tr!("Average score {score}, and improving", score = score),
+            Phase::Resting if self.is_exhausted() => {
+                tr!("Average score {score}; no other fill exists", score = score)
+            }
+            Phase::Resting => tr!("Average score {score}", score = score),
+            Phase::NoFill { ways: None, .. } => tr!("Looking for a way out…"),
+            Phase::NoFill {
+                ways: Some(found), ..
+            } => match found.proven {
+                true => tr!("Any one of these changes gives a fill"),
+                false if found.ways.is_empty() => tr!("Move some blocks, or add words"),
+                false => tr!("These changes may help"),
+            },
+        }
+    }
+
+    /// For when there are no words to list.
+    pub fn explanation(&self) -> String {
+        let score = self.rules.min_score;
+        let blamed = self.blamed().iter().take(MOST_NAMED);
+        match self.phase {
+            Phase::NoFill { .. } => tr!(
+                "With words that score {score} or more, the trouble is at {entries}.",
+                score = score,
+                entries = Vec::from_iter(blamed.map(|&entry| self.name(entry))).join(", "),
+            ),
+            _ if self.fill().is_some() => tr!("The selection finishes no entry."),
+            _ => tr!(
+                "Using words that score {score} or more. Your own letters stay.",
+                score = score
+            ),
+        }
+    }
+
+    pub fn describe(&self, way: WayOut) -> String {
+        match way {
+            WayOut::Clear(entry) => tr!(
+                "Clear {entry} ({letters})",
+                entry = self.name(entry),
+                letters = self.problem.pattern(entry),
+            ),
+            WayOut::LowerMinimum(score) => tr!("Allow Scores from {score}", score = score),
+        }
+    }
+}
