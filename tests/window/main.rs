@@ -14,3 +14,4 @@ mod player;
 mod print;
 mod review;
 mod screens;
+mod words;

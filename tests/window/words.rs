@@ -70,8 +70,8 @@ fn a_suggestion_is_previewed_and_placed_by_pointer_or_keyboard() {
     app.screenshot("words-preview");
     app.point_at(&row(&app, "CAT"), &["click", "1"]);
     app.expect_grid("CAT ... ...");
-    expect_words(&app, "BAT 60");
-    app.expect_text("1 replacement");
+    expect_words(&app, "BAT 60, BOW 60");
+    app.expect_text("2 replacements");
     app.expect_cell(1, 1, "column 1, C");
     app.expect_cursor(1, 1);
 
