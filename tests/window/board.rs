@@ -176,6 +176,9 @@ fn a_pasted_list_becomes_a_worksheet() {
     app.screenshot("board-spots");
     app.click_cell(8, 13);
     app.expect_text("Placed (2)");
+    app.click("KIWI");
+    app.click("Row 9, column 10, across, 1 crossing");
+    app.expect_text("Placed (3)");
     let by_hand = app.picture();
 
     app.click("Arrange");

@@ -209,6 +209,27 @@ impl<'a> Canvas<'a> {
             .count()
     }
 
+    /// The number of blank squares in `frame` that have a letter on all four sides.
+    pub fn holes(&self, frame: Frame) -> usize {
+        let (grid, line) = (self.letters.as_slice(), self.stride(true));
+        let mut holes = 0;
+        for row in frame.top + 1..frame.bottom {
+            let start = self.index(Place {
+                row,
+                col: frame.left,
+                down: false,
+            });
+            for index in start..start + frame.cols() {
+                let sides = grid[index - 1]
+                    .min(grid[index + 1])
+                    .min(grid[index - line])
+                    .min(grid[index + line]);
+                holes += usize::from((grid[index] == BLANK) & (sides != BLANK));
+            }
+        }
+        holes
+    }
+
     /// Calls `visit` with each legal place that crosses a word, and its number of crossings.
     pub fn each_place(&self, word: usize, mut visit: impl FnMut(Place, usize)) {
         let letters = self.words[word].as_slice();

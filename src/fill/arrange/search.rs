@@ -10,6 +10,8 @@ use super::canvas::{Canvas, Frame, Letter, Place};
 const PER_GROUP: f32 = 100.0;
 const PER_STRAY: f32 = 40.0;
 const PER_WORD_LEFT: f32 = 12.0;
+/// On a worksheet, a blank with letters all round it looks like a square to fill in.
+const PER_HOLE: f32 = 3.0;
 const PER_SQUARE: f32 = 0.05;
 /// A pull to the middle, which guides the search while the box around the words stays the same.
 const PULL: f32 = 1.0;
@@ -336,7 +338,9 @@ impl<'a> Search<'a> {
             .iter()
             .filter_map(|&word| self.canvas.frame_of(word));
         let spread: f32 = frames.map(|frame| off_middle(frame, whole)).sum();
-        self.faults() + size_cost(whole) + self.pull * spread - self.canvas.crossings() as f32
+        let holes = PER_HOLE * self.canvas.holes(whole) as f32;
+        self.faults() + holes + size_cost(whole) + self.pull * spread
+            - self.canvas.crossings() as f32
     }
 
     fn centred(&self) -> Vec<Option<Place>> {

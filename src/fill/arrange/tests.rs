@@ -119,6 +119,18 @@ fn words_that_cannot_be_placed_wait_with_a_reason() {
 }
 
 #[test]
+fn no_blank_is_left_that_looks_like_a_square_to_fill_in() {
+    // These four make a ring around one blank, which has the most crossings and the least area.
+    let board = arrange(&board_of("cat cow ten win"), 0, |_| {
+        ControlFlow::Continue(())
+    })
+    .unwrap();
+    assert!(board.tray().is_empty());
+    let crossword = board.to_crossword().unwrap();
+    assert_ne!((crossword.rows(), crossword.cols()), (3, 3));
+}
+
+#[test]
 fn arranging_can_be_stopped() {
     let mut shares = Vec::new();
     let stopped = arrange(&board_of(ANIMALS), 0, |share| {

@@ -242,6 +242,9 @@ impl BoardPage {
         let (imp, board) = (self.imp(), self.board());
         imp.view.replace(view.clone());
         imp.grid.set_scene(board::scene(&board, &view));
+        // With no spots or words to go round, Tab moves on as it does anywhere.
+        imp.grid
+            .set_takes_tab(view.hand != Hand::Empty || board.placed().next().is_some());
         let advice = board::advice(&board, &view);
         imp.advice.say(&advice.text, advice.is_problem);
         imp.words.select(view.subject(&board).map(|entry| entry.id));
