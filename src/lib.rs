@@ -17,6 +17,9 @@ mod ui;
 mod words;
 
 pub use cli::run;
+#[cfg(feature = "bench")]
+#[doc(hidden)]
+pub use fill::bench as fill_bench;
 pub use formats::{FileError, Loaded, load, save};
 pub use puzzle::crossword::CrosswordError;
 pub use puzzle::{

@@ -18,6 +18,11 @@ impl Problem {
             entries.collect(),
             fixed.map(|(pos, text)| (pos, text.to_owned())).collect(),
         )
+        .with_locked(
+            layout
+                .open_cells()
+                .filter(|&pos| layout.is_cell_locked(pos)),
+        )
     }
 }
 

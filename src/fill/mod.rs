@@ -2,6 +2,8 @@
 
 pub mod arrange;
 mod autofill;
+#[cfg(feature = "bench")]
+pub mod bench;
 mod crossword;
 mod explain;
 mod hints;

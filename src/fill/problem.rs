@@ -13,6 +13,8 @@ pub struct Problem {
     /// More than one letter in a rebus cell.
     fixed: BTreeMap<Pos, String>,
     selection: Option<BTreeSet<Pos>>,
+    /// Cells whose text is never offered for clearing.
+    locked: BTreeSet<Pos>,
 }
 
 /// Which words may be used. The constructor's own complete entries need not obey.
@@ -39,6 +41,7 @@ impl Problem {
             entries,
             fixed,
             selection: None,
+            locked: BTreeSet::new(),
         }
     }
 
@@ -48,7 +51,12 @@ impl Problem {
         self
     }
 
-    /// The problem with an entry erased, but for the letters of the complete entries that cross it.
+    pub(super) fn with_locked(mut self, cells: impl IntoIterator<Item = Pos>) -> Self {
+        self.locked = cells.into_iter().collect();
+        self
+    }
+
+    /// The problem with an entry erased, but for locked cells and those of complete crossings.
     pub fn without(&self, entry: usize) -> Self {
         let mut cleared = self.clone();
         for pos in self.own_cells(entry) {
@@ -60,14 +68,16 @@ impl Problem {
         cleared
     }
 
-    /// The cells of an entry that hold text which no other complete entry needs.
+    /// The cells of an entry that hold text which is neither locked nor part of another complete entry.
     pub fn own_cells(&self, entry: usize) -> Vec<Pos> {
         let others =
             (0..self.entries.len()).filter(|&other| other != entry && self.is_complete(other));
         let needed: BTreeSet<_> = others.flat_map(|other| &self.entries[other]).collect();
         let cells = self.entries.get(entry).into_iter().flatten().copied();
         cells
-            .filter(|pos| self.fixed.contains_key(pos) && !needed.contains(pos))
+            .filter(|pos| {
+                self.fixed.contains_key(pos) && !needed.contains(pos) && !self.locked.contains(pos)
+            })
             .collect()
     }
 

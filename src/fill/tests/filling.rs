@@ -274,3 +274,11 @@ fn a_fill_hidden_among_useless_words_is_found() {
         assert_eq!(fill.words.len(), 10);
     }
 }
+
+#[test]
+fn a_locked_entry_is_not_offered_for_clearing() {
+    let mut crossword = Crossword::sketch("CAT ... ...");
+    crossword.set_locked(crossword.named("1A"), true);
+    let (problem, rules) = (Problem::of(&crossword), Rules::default());
+    assert_eq!(likely_ways_out(&problem, &index(SQUARE), &rules, &[3]), []);
+}
