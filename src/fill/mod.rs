@@ -22,6 +22,6 @@ mod tests;
 
 pub use autofill::{Event, Options, Outcome, autofill};
 pub use explain::{WayOut, likely_ways_out, proven_ways_out};
-pub use hints::{CellHint, EntryHint, Hints, Suggestion, hints};
+pub use hints::{EntryHint, Hints, hints};
 pub use problem::{Problem, Rules};
 pub use result::{Choice, Fill};

@@ -136,7 +136,7 @@ pub fn scene(game: &CoinSwap, view: &View) -> Scene {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::interaction::Modifiers;
+    use crate::interaction::input::Modifiers;
 
     fn play(pairs: usize, inputs: impl IntoIterator<Item = Input>) -> (CoinSwap, Vec<String>) {
         let (mut game, mut view) = (CoinSwap::new(pairs).unwrap(), View::default());

@@ -12,6 +12,6 @@ pub mod player;
 pub mod scene;
 pub mod words;
 
-pub use input::{Input, Key, Modifiers};
+pub use input::{Input, Key};
 pub use outcome::Outcome;
 pub use scene::Scene;

@@ -78,8 +78,8 @@ impl Picker {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::interaction::Modifiers;
     use crate::interaction::input::Arrow;
+    use crate::interaction::input::Modifiers;
 
     fn picked(inputs: &[Input]) -> Vec<(usize, usize)> {
         let mut picker = Picker::default();

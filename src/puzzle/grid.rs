@@ -134,15 +134,6 @@ impl Rect {
         }
     }
 
-    pub fn contains(self, pos: Pos) -> bool {
-        pos.row >= self.origin.row
-            && pos.col >= self.origin.col
-            && self.size.contains(Pos::new(
-                pos.row - self.origin.row,
-                pos.col - self.origin.col,
-            ))
-    }
-
     pub fn positions(self) -> impl Iterator<Item = Pos> + Clone + use<> {
         let Pos { row, col } = self.origin;
         self.size

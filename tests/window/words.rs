@@ -19,7 +19,10 @@ fn prepare(desktop: &Desktop, words: &str, rows: &str) {
     );
     fs::write(settings.join("keyfile"), lists).unwrap();
     fs::write(desktop.path("grid.txt"), rows.replace(' ', "\n")).unwrap();
-    let converted = desktop.application().args(["convert", "grid.txt", "grid.ipuz"]).status();
+    let converted = desktop
+        .application()
+        .args(["convert", "grid.txt", "grid.ipuz"])
+        .status();
     assert!(converted.unwrap().success());
 }
 
@@ -52,12 +55,16 @@ fn expect_words(app: &App, expected: &str) {
 #[track_caller]
 fn row(app: &App, word: &str) -> Node {
     let start = format!("{word}, score");
-    app.wait(&start, || app.search(|node| node.name().starts_with(&start)))
+    app.wait(&start, || {
+        app.search(|node| node.name().starts_with(&start))
+    })
 }
 
 #[track_caller]
 fn expect_focus(app: &App, word: &str) {
-    app.wait_until(&format!("{word} to have the focus"), || row(app, word).is_focused());
+    app.wait_until(&format!("{word} to have the focus"), || {
+        row(app, word).is_focused()
+    });
 }
 
 #[test]
@@ -84,7 +91,9 @@ fn a_suggestion_is_previewed_and_placed_by_pointer_or_keyboard() {
     app.key("Down");
     app.expect_cell(1, 1, "suggested C");
     app.key("Tab");
-    app.wait_until("Tab to leave the list", || app.find("Search Words").is_focused());
+    app.wait_until("Tab to leave the list", || {
+        app.find("Search Words").is_focused()
+    });
     app.key("ctrl+e");
     expect_focus(&app, "BAT");
     app.key("Return");
@@ -95,11 +104,16 @@ fn a_suggestion_is_previewed_and_placed_by_pointer_or_keyboard() {
 #[test]
 fn a_phrase_brings_its_enumeration() {
     let app = edit("I..... ######");
-    app.point_at(&row(&app, "ICE AGE"), &["click", "--repeat", "2", "--delay", "150", "1"]);
+    app.point_at(
+        &row(&app, "ICE AGE"),
+        &["click", "--repeat", "2", "--delay", "150", "1"],
+    );
     expect_words(&app, "IMPALA 50");
     app.key("ctrl+s");
     let saved = || fs::read_to_string(app.desktop.path("grid.ipuz")).unwrap();
-    app.wait_until("the enumeration to be saved", || saved().contains("\"3,3\""));
+    app.wait_until("the enumeration to be saved", || {
+        saved().contains("\"3,3\"")
+    });
     app.expect_grid("ICEAGE ######");
 }
 
@@ -147,7 +161,9 @@ fn a_search_finds_patterns_and_anagrams_and_keeps_its_own_undo() {
     app.type_text("w");
     expect_words(&app, "BOW 60, COW 50, VOW 20");
     app.key("ctrl+z");
-    app.wait_until("the search to be undone", || words(&app) != "BOW 60, COW 50, VOW 20");
+    app.wait_until("the search to be undone", || {
+        words(&app) != "BOW 60, COW 50, VOW 20"
+    });
     app.expect_grid("X.. ###");
 
     app.key("ctrl+shift+f");
@@ -167,15 +183,25 @@ fn a_word_is_defined() {
     fs::create_dir(desktop.path("wordnet")).unwrap();
     let write = |name: &str, text| fs::write(desktop.path("wordnet").join(name), text).unwrap();
     for part in ["noun", "verb", "adj", "adv"] {
-        for name in [format!("index.{part}"), format!("data.{part}"), format!("{part}.exc")] {
+        for name in [
+            format!("index.{part}"),
+            format!("data.{part}"),
+            format!("{part}.exc"),
+        ] {
             write(&name, "");
         }
     }
     write("index.noun", "bat n 1 0 1 0 00000000\n");
-    write("data.noun", "00000000 05 n 02 bat 0 flittermouse 0 000 | flies <by> night & day\n");
+    write(
+        "data.noun",
+        "00000000 05 n 02 bat 0 flittermouse 0 000 | flies <by> night & day\n",
+    );
     prepare(&desktop, WORDS, "BAT ###");
     let folder = desktop.path("wordnet");
-    let app = desktop.launch_with(&["--edit", "grid.ipuz"], &[("WNSEARCHDIR", folder.to_str().unwrap())]);
+    let app = desktop.launch_with(
+        &["--edit", "grid.ipuz"],
+        &[("WNSEARCHDIR", folder.to_str().unwrap())],
+    );
     app.expect_text("bat noun flies <by> night & day");
     app.key("ctrl+d");
     app.expect_windows(2);
@@ -193,7 +219,10 @@ fn words_are_banned_rescored_added_and_exported() {
     expect_words(&app, "CAT 50, VAT 50");
     app.expect_text("Banned BAT");
     let undo = |node: &Node| node.role() == "label" && node.name().replace('_', "") == "Undo";
-    app.point_at(&app.wait("the toast's button", || app.search(undo)), &["click", "1"]);
+    app.point_at(
+        &app.wait("the toast's button", || app.search(undo)),
+        &["click", "1"],
+    );
     expect_words(&app, "BAT 60, CAT 50, VAT 50");
 
     app.point_at(&row(&app, "VAT"), &["click", "3"]);
@@ -224,7 +253,10 @@ fn words_are_banned_rescored_added_and_exported() {
     app.find("Export Your Edits").press();
     let file = app.desktop.path("edits.dict");
     app.choose_file(&file, 2);
-    app.expect(|| fs::read_to_string(&file).unwrap_or_default(), "VAT;75\nXQX;0\n");
+    app.expect(
+        || fs::read_to_string(&file).unwrap_or_default(),
+        "VAT;75\nXQX;0\n",
+    );
     app.find("Forget the Edit of VAT").press();
     expect_words(&app, "BAT 60, CAT 50, VAT 50");
 }
@@ -317,10 +349,20 @@ fn a_selection_is_filled_and_a_changed_grid_discards_a_fill() {
 #[test]
 fn a_search_that_would_never_end_is_stopped() {
     // Thirty entries cannot share 29 words, but a search learns that only by trying every order.
-    let words: String = (0..29).map(|n| format!("{}{};50\n", char::from(b'A' + n / 6), char::from(b'A' + n % 6))).collect();
+    let words: String = (0..29)
+        .map(|n| {
+            format!(
+                "{}{};50\n",
+                char::from(b'A' + n / 6),
+                char::from(b'A' + n % 6)
+            )
+        })
+        .collect();
     let app = edit_with(&words, &["..#..#..#..#.."; 6].join(" ############## "));
     app.key("F5");
-    app.wait_until("progress", || app.shows("letters tried") && !app.texts().contains(&"0 letters tried".into()));
+    app.wait_until("progress", || {
+        app.shows("letters tried") && !app.texts().contains(&"0 letters tried".into())
+    });
     app.screenshot("words-seeking");
     app.key("Escape");
     app.expect_text("Stopped before a fill was found");

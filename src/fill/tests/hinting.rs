@@ -1,4 +1,5 @@
 use super::*;
+use crate::fill::hints::CellHint;
 use crate::puzzle::Pos;
 
 fn hints_for(picture: &str, words: &str, entry: usize) -> Hints {

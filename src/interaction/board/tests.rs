@@ -1,6 +1,6 @@
 use super::*;
-use crate::interaction::Modifiers;
 use crate::interaction::input::Arrow;
+use crate::interaction::input::Modifiers;
 use crate::interaction::scene::{Highlight, Ink, SceneCell};
 use crate::puzzle::Direction::{Across, Down};
 

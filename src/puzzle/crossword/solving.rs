@@ -41,31 +41,10 @@ impl Crossword {
 
     /// Whether the answers are known. A few cells without one are meant to stay blank.
     pub(crate) fn has_solution(&self) -> bool {
-        let (known, all) = tally(self.cells_not_given(), |pos| !self.letter(pos).is_empty());
-        known * 4 > all * 3
+        let cells = || self.layout.open_cells().filter(|&pos| !self.is_given(pos));
+        let known = cells().filter(|&pos| !self.letter(pos).is_empty());
+        known.count() * 4 > cells().count() * 3
     }
-
-    /// The cells that a solver must fill.
-    pub(crate) fn cells_to_solve(&self) -> impl Iterator<Item = Pos> {
-        let has_solution = self.has_solution();
-        self.cells_not_given()
-            .filter(move |&pos| !has_solution || !self.letter(pos).is_empty())
-    }
-
-    /// How many of the cells to solve are filled, and how many there are.
-    pub(crate) fn progress(&self) -> (usize, usize) {
-        tally(self.cells_to_solve(), |pos| !self.is_gap(pos))
-    }
-
-    fn cells_not_given(&self) -> impl Iterator<Item = Pos> {
-        self.layout.open_cells().filter(|&pos| !self.is_given(pos))
-    }
-}
-
-fn tally(cells: impl Iterator<Item = Pos>, counts: impl Fn(Pos) -> bool) -> (usize, usize) {
-    cells.fold((0, 0), |(counted, all), pos| {
-        (counted + usize::from(counts(pos)), all + 1)
-    })
 }
 
 #[cfg(test)]
@@ -84,14 +63,5 @@ mod tests {
             assert!(!accepts(answer, "D") && !accepts(answer, "B/D") && !accepts(answer, "/"));
         }
         assert!(!accepts(&["Ñ"], "N"));
-    }
-
-    #[test]
-    fn given_and_blank_cells_are_no_part_of_progress() {
-        let mut crossword = Crossword::sketch("CAT A.E BED");
-        crossword.edit_styles([Pos::new(0, 0)], |style| style.given = true);
-        crossword.set_guess_text(Pos::new(0, 1), "X");
-        assert_eq!(crossword.progress(), (1, 7));
-        assert_eq!(Crossword::sketch("C.. ...").progress(), (0, 6));
     }
 }

@@ -1,6 +1,5 @@
 //! The two fields that choose the size of a grid.
 
-use adw::prelude::*;
 use adw::subclass::prelude::*;
 
 use crate::puzzle::Size;

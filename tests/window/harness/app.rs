@@ -46,10 +46,6 @@ impl App {
         app
     }
 
-    pub fn process_id(&self) -> u32 {
-        self.process.id()
-    }
-
     fn is_running(&self) -> bool {
         let status = fs::read_to_string(format!("/proc/{}/status", self.process.id()));
         status.is_ok_and(|status| !status.contains("State:\tZ"))
