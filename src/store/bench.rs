@@ -10,9 +10,11 @@ use crate::stack::{ChangeType, DataKey, PuzzleStack, StackType, Step};
 
 const CURSOR: DataKey<Cursor> = DataKey::new("editor-cursor");
 
+/// A history database.
 pub struct Database(Store);
 
 impl Database {
+    /// Creates it in `folder` on first use.
     pub fn open(folder: &Path) -> Self {
         Self(Store::new(folder.to_owned()))
     }
@@ -36,11 +38,13 @@ impl Database {
         Ok(recorder.id())
     }
 
+    /// Does what opening a puzzle does.
     pub fn reopen(&self, id: HistoryId) -> Result<PuzzleStack, StoreError> {
         let found = self.0.find(Lookup::History(id)).wait()?;
         Ok(found.ok_or(StoreError::Unreadable)?.resume()?.0)
     }
 
+    /// Reads the library, and counts its items.
     pub fn list(&self) -> Result<usize, StoreError> {
         Ok(self.0.library()?.items.len())
     }

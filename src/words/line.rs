@@ -168,10 +168,11 @@ fn is_remark(line: &str) -> bool {
     let comment = ["#", "//", "```"]
         .iter()
         .any(|start| line.starts_with(start))
-        && !line
+        && line
             .split(SEPARATORS[0])
             .nth(1)
-            .is_some_and(|score| parse_score(score).is_some());
+            .and_then(parse_score)
+            .is_none();
     let empty = line
         .chars()
         .all(|letter| letter == '"' || SEPARATORS.contains(&letter));

@@ -29,7 +29,7 @@ impl Case {
             ("ABCDEFGHIJKLMN", 3, 0.07),
         ][seed as usize % 3];
         let mut words = random_words(&mut rng, letters, 2..=longest, chance);
-        if seed % 4 == 0 {
+        if seed.is_multiple_of(4) {
             // So many letters that each takes two codes.
             words.extend(('\u{4e00}'..'\u{4e50}').map(|letter| (letter.to_string(), 50)));
         }
@@ -43,7 +43,7 @@ impl Case {
             .map(|_| (0..cols).map(&mut cell).collect::<String>() + " ")
             .collect();
         let mut crossword = Crossword::sketch(&picture);
-        if seed % 5 == 0 {
+        if seed.is_multiple_of(5) {
             crossword.set_answer(Pos::new(0, 0), "AB");
         }
         let problem = Problem::of(&crossword);

@@ -280,9 +280,13 @@ impl HistoryPanel {
                 };
                 marks.is_open = is_fold && self.steps().is_some_and(|steps| steps.is_open(frame));
                 // An open fold leaves its marks to its steps.
-                let covers = |depth| !marks.is_open && (first..=frame.depth).contains(&depth);
-                marks.is_current = covers(stack.depth() as u32);
-                marks.is_saved = position.saved_depth.is_some_and(covers);
+                if !marks.is_open {
+                    let covered = first..=frame.depth;
+                    marks.is_current = covered.contains(&(stack.depth() as u32));
+                    marks.is_saved = position
+                        .saved_depth
+                        .is_some_and(|depth| covered.contains(&depth));
+                }
                 marks.is_undone = first as usize > stack.depth();
             }
             Item::Version(frame) => {
