@@ -94,7 +94,7 @@
     </key>
     <key name="show-hints" type="b">
       <default>true</default>
-      <summary>Whether the editor's grid shows tight cells, forced letters and problem entries</summary>
+      <summary>Whether the editor’s grid shows tight cells, forced letters and problem entries</summary>
     </key>
   </schema>
 </schemalist>
