@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
-use std::os::unix::fs::PermissionsExt;
+use std::os::unix::fs::{MetadataExt, fchown};
 use std::path::{Path, PathBuf};
 
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
@@ -53,9 +53,10 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
         .prefix(".puzzlestack-")
         .make_in(folder, |name| File::create_new(name))?;
     if let Some(metadata) = existing {
-        // Some file systems have no permissions to keep.
-        let mode = fs::Permissions::from_mode(metadata.permissions().mode());
-        let _ = temporary.as_file().set_permissions(mode);
+        // Only the superuser can give a file away, and some file systems have no permissions to keep.
+        let _ = fchown(temporary.as_file(), None, Some(metadata.gid()));
+        let _ = fchown(temporary.as_file(), Some(metadata.uid()), None);
+        let _ = temporary.as_file().set_permissions(metadata.permissions());
     }
     temporary.as_file_mut().write_all(bytes)?;
     temporary.as_file().sync_all()?;
@@ -123,6 +124,8 @@ pub fn cause(error: &io::Error) -> String {
 
 #[cfg(test)]
 mod tests {
+    use std::os::unix::fs::PermissionsExt;
+
     use super::*;
 
     #[test]
@@ -149,6 +152,32 @@ mod tests {
         fs::set_permissions(&file, fs::Permissions::from_mode(0o444)).unwrap();
         assert!(write_atomically(file.path(), b"new").is_err());
         assert_eq!(fs::read(&file).unwrap(), b"old");
+    }
+
+    /// A limit on the size of files fails a write half way, as a full disk does. It holds for a
+    /// whole process, so this test starts a copy of itself.
+    #[test]
+    fn a_write_that_fails_half_way_leaves_the_old_file_and_nothing_else() {
+        const TARGET: &str = "PUZZLESTACK_TEST_TARGET";
+        if let Some(path) = std::env::var_os(TARGET) {
+            let error = write_atomically(path.as_ref(), &vec![b'x'; 1 << 20]).unwrap_err();
+            return println!("{:?}", error.kind());
+        }
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("draft");
+        fs::write(&path, "old").unwrap();
+
+        let output = std::process::Command::new("sh")
+            .args(["-c", "trap '' XFSZ; ulimit -f 8; exec \"$@\"", "sh"])
+            .arg(std::env::current_exe().unwrap())
+            .args(["a_write_that_fails_half_way", "--nocapture"])
+            .env(TARGET, &path)
+            .output()
+            .unwrap();
+
+        assert!(String::from_utf8_lossy(&output.stdout).contains("FileTooLarge"));
+        assert_eq!(fs::read(&path).unwrap(), b"old");
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
     }
 
     #[test]
