@@ -2,7 +2,7 @@
 
 use std::fs::{self, DirBuilder, File, TryLockError};
 use std::io;
-use std::os::unix::fs::DirBuilderExt;
+use std::os::unix::fs::{DirBuilderExt, MetadataExt};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -24,6 +24,8 @@ pub struct Database {
     pub connection: Connection,
     /// Shared by every process that has the database open, so that none moves it under another.
     _in_use: File,
+    path: PathBuf,
+    inode: u64,
 }
 
 impl Database {
@@ -44,7 +46,7 @@ impl Database {
         if folder.join(DAMAGE_MARK).exists() {
             return Err(StoreError::Damaged);
         }
-        let mut connection = Connection::open(path)?;
+        let mut connection = Connection::open(&path)?;
         connection.busy_timeout(BUSY_TIMEOUT)?;
         if version(&connection)? == 0 {
             connection.execute_batch("PRAGMA auto_vacuum = INCREMENTAL")?;
@@ -60,7 +62,14 @@ impl Database {
         Ok(Self {
             connection,
             _in_use: in_use,
+            inode: fs::metadata(&path)?.ino(),
+            path,
         })
+    }
+
+    /// SQLite goes on writing to a deleted file without complaint.
+    pub fn is_in_place(&self) -> bool {
+        fs::metadata(&self.path).is_ok_and(|named| named.ino() == self.inode)
     }
 
     /// Brings all that is committed safely onto the disk.
@@ -85,7 +94,7 @@ pub fn reader(folder: &Path) -> Result<Connection, StoreError> {
     Ok(Connection::open_with_flags(folder.join(FILE_NAME), flags)?)
 }
 
-fn version(connection: &Connection) -> Result<usize, StoreError> {
+pub fn version(connection: &Connection) -> Result<usize, StoreError> {
     let version = connection.pragma_query_value(None, "user_version", |row| row.get::<_, i64>(0));
     usize::try_from(version?).map_err(|_| StoreError::Damaged)
 }
@@ -109,7 +118,7 @@ pub fn mark_damaged(folder: &Path) {
     let _ = File::create(folder.join(DAMAGE_MARK));
 }
 
-/// Moves the database and its log into a folder of their own, unless a process is using them.
+/// Moves the database and its log into a new folder, and returns that, unless a process is using them.
 pub fn set_aside(folder: &Path) -> Result<PathBuf, StoreError> {
     let users = File::create(folder.join(USERS_LOCK))?;
     users.try_lock().map_err(|error| match error {
@@ -125,7 +134,7 @@ pub fn set_aside(folder: &Path) -> Result<PathBuf, StoreError> {
         unless_missing(fs::rename(folder.join(&name), aside.join(&name)))?;
     }
     unless_missing(fs::remove_file(folder.join(DAMAGE_MARK)))?;
-    Ok(aside.join(FILE_NAME))
+    Ok(aside)
 }
 
 fn unless_missing(result: io::Result<()>) -> io::Result<()> {

@@ -206,6 +206,16 @@ pub fn with_progress_of(puzzle: &Puzzle, progress: Puzzle) -> Puzzle {
     grafted.unwrap_or(progress).with_id(puzzle.id())
 }
 
+/// Grids without answers are alike too often to be taken for each other.
+pub fn has_same_solution(one: &Puzzle, other: &Puzzle) -> bool {
+    let (Puzzle::Crossword(one), Puzzle::Crossword(other)) = (one, other) else {
+        return false;
+    };
+    one.has_solution()
+        && one.size() == other.size()
+        && (one.size().positions()).all(|pos| one.answer_at(pos) == other.answer_at(pos))
+}
+
 pub fn sha256(bytes: &[u8]) -> String {
     let hash = glib::compute_checksum_for_data(glib::ChecksumType::Sha256, bytes);
     hash.map(String::from).unwrap_or_default()

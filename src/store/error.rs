@@ -14,7 +14,7 @@ pub enum StoreError {
     Unwritable(String),
     #[error("{}", tr!("The saved history is damaged, and will be set aside at the next start. Save your work to a file."))]
     Damaged,
-    #[error("{}", tr!("The saved history was damaged, so a new one was started. The old one is kept as {path}.", path = .0.display()))]
+    #[error("{}", tr!("The saved history was damaged, so a new one was started with all that could still be read. The old one is kept as {path}.", path = .0.display()))]
     SetAside(PathBuf),
     #[error("{}", tr!("The saved history belongs to a newer version of Puzzle Stack and is left untouched. Save your work to a file."))]
     TooNew,

@@ -1,5 +1,6 @@
 //! Folders added to the library. A file in one is read again only when it has changed.
 
+use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap};
 use std::fs;
 use std::ops::ControlFlow;
@@ -113,8 +114,7 @@ fn walk(
             _ if is_hidden => {}
             Ok(found) if found.is_dir() && levels > 1 => walk(&path, levels - 1, is_puzzle, files),
             Ok(found) if found.is_file() && is_puzzle(&path) => {
-                let stamp = format!("{} {}.{}", found.len(), found.mtime(), found.mtime_nsec());
-                files.insert(path, stamp);
+                files.insert(path, stamp(&found));
             }
             _ => {}
         }
@@ -139,11 +139,24 @@ pub fn items(connection: &Connection) -> rusqlite::Result<Vec<LibraryItem>> {
             path: Some(path_from(row.get(0)?)),
             content_key: row.get(1)?,
             summary: row.get(2).unwrap_or_default(),
+            time: written_at(&row.get::<_, String>(3)?).unwrap_or(0),
             is_play: true,
             ..LibraryItem::default()
         })
     };
-    let select = "SELECT path, content_key, summary FROM folder_files
+    let select = "SELECT path, content_key, summary, stamp FROM folder_files
         WHERE summary IS NOT NULL ORDER BY path";
-    connection.prepare(select)?.query_map([], item)?.collect()
+    let mut items: Vec<_> =
+        (connection.prepare(select)?.query_map([], item)?).collect::<Result<_, _>>()?;
+    // Today's download comes first.
+    items.sort_by_key(|item| Reverse(item.time));
+    Ok(items)
+}
+
+fn stamp(file: &fs::Metadata) -> String {
+    format!("{} {}.{}", file.len(), file.mtime(), file.mtime_nsec())
+}
+
+fn written_at(stamp: &str) -> Option<i64> {
+    stamp.split([' ', '.']).nth(1)?.parse().ok()
 }

@@ -8,7 +8,8 @@ use rusqlite::{Connection, OptionalExtension, Row, params};
 
 use super::{HistoryId, StoreError, delta, encoding};
 use crate::puzzle::Puzzle;
-use crate::stack::{Archive, ChangeType, Frame, FrameData, FrameId, FrameUpdate, Stage, Step};
+use crate::stack::{Archive, ChangeType, Frame, FrameData, FrameId, FrameUpdate};
+use crate::stack::{Place, Stage, Step};
 
 /// Bounds the deltas that reading one frame has to apply.
 const SNAPSHOT_EVERY: u32 = 128;
@@ -141,6 +142,21 @@ pub fn read_puzzle(
     encoding::decode(&read_bytes(connection, history, id)?)
 }
 
+/// The newest frame that makes sense.
+pub fn read_last(connection: &Connection, history: HistoryId) -> Result<Frame, StoreError> {
+    (connection.prepare("SELECT * FROM frames WHERE history = ? ORDER BY id DESC")?)
+        .query_map([history], frame_from)?
+        .find_map(|row| Some(row.ok()?.0).filter(is_sound))
+        .ok_or(StoreError::Unreadable)
+}
+
+/// The stack does arithmetic on these, so a damaged row must not reach it.
+fn is_sound(frame: &Frame) -> bool {
+    frame.depth <= frame.id
+        && frame.fold.max(frame.fold_since) <= frame.depth
+        && frame.older.is_some() == (frame.depth > 0)
+}
+
 fn frame_from(row: &Row<'_>) -> rusqlite::Result<(Frame, FrameData)> {
     let change_type = CHANGE_TYPES.get(row.get::<_, usize>("change_type")?);
     let stage = STAGES.get(row.get::<_, usize>("stage")?);
@@ -176,6 +192,12 @@ pub struct StoredFrames {
 }
 
 impl StoredFrames {
+    /// Whether the frames that a stack starts from are all there.
+    pub fn can_resume_at(&self, place: Place) -> bool {
+        let current = self.frame(place.head).and(self.frame(place.current));
+        current.is_some_and(|(current, _)| self.newest_at(current.depth) == Some(current.id))
+    }
+
     fn read_frame(&self, id: FrameId) -> rusqlite::Result<(Frame, FrameData)> {
         self.reader
             .prepare_cached("SELECT * FROM frames WHERE history = ? AND id = ?")?
@@ -201,12 +223,9 @@ impl StoredFrames {
 
 impl Archive<Option<Puzzle>> for StoredFrames {
     fn frame(&self, id: FrameId) -> Option<(Frame, FrameData)> {
-        let (frame, data) = self.read_frame(id).ok()?;
-        // The stack does arithmetic on these, so a damaged row must not reach it.
-        let is_sound = frame.depth <= id
-            && frame.fold.max(frame.fold_since) <= frame.depth
-            && frame.older.is_some() == (frame.depth > 0);
-        is_sound.then_some((frame, data))
+        self.read_frame(id)
+            .ok()
+            .filter(|(frame, _)| is_sound(frame))
     }
 
     fn value(&self, id: FrameId) -> Option<Option<Puzzle>> {

@@ -15,9 +15,16 @@ pub const HAS_WORK: &str = "(head > 0 OR saved IS NULL)";
 
 pub struct HistoryRow {
     pub is_play: bool,
+    pub content_key: Option<String>,
     pub file: Option<FileLink>,
     pub place: Place,
     pub record: Option<String>,
+}
+
+/// A history that holds more than a puzzle as it was opened.
+pub struct Work {
+    pub history: HistoryId,
+    pub is_play: bool,
 }
 
 pub fn path_bytes(path: &Path) -> &[u8] {
@@ -65,6 +72,16 @@ pub fn set_place(
 pub fn set_file(connection: &Connection, id: HistoryId, file: &FileLink) -> Result<(), StoreError> {
     let update = "UPDATE histories SET path = ?, file_hash = ? WHERE id = ?";
     connection.execute(update, params![path_bytes(&file.path), file.hash, id])?;
+    Ok(())
+}
+
+pub fn set_content_key(
+    connection: &Connection,
+    id: HistoryId,
+    key: &str,
+) -> Result<(), StoreError> {
+    let update = "UPDATE histories SET content_key = ? WHERE id = ?";
+    connection.execute(update, params![key, id])?;
     Ok(())
 }
 
@@ -140,6 +157,7 @@ pub fn read(connection: &Connection, id: HistoryId) -> Result<HistoryRow, StoreE
         let hash: Option<String> = row.get("file_hash")?;
         Ok(HistoryRow {
             is_play: row.get("is_play")?,
+            content_key: row.get("content_key")?,
             file: path.zip(hash).map(|(path, hash)| FileLink { path, hash }),
             place: Place {
                 head: row.get("head")?,
@@ -151,12 +169,27 @@ pub fn read(connection: &Connection, id: HistoryId) -> Result<HistoryRow, StoreE
     })?)
 }
 
-/// Whether a file was last used in the editor, and was changed there.
-pub fn is_draft(connection: &Connection, path: &Path) -> Result<bool, StoreError> {
+/// The histories with work that belong to a path, latest first.
+pub fn work_at(connection: &Connection, path: &Path) -> Result<Vec<Work>, StoreError> {
     let select = format!(
-        "SELECT NOT is_play FROM histories WHERE path = ? AND {HAS_WORK} ORDER BY updated DESC"
+        "SELECT id, is_play FROM histories WHERE path = ? AND {HAS_WORK} ORDER BY updated DESC"
     );
     let mut select = connection.prepare(&select)?;
-    let mut rows = select.query_map([path_bytes(path)], |row| row.get(0))?;
-    Ok(rows.next().transpose()?.unwrap_or(false))
+    let work = select.query_map([path_bytes(path)], |row| {
+        Ok(Work {
+            history: row.get(0)?,
+            is_play: row.get(1)?,
+        })
+    })?;
+    Ok(work.collect::<Result<_, _>>()?)
+}
+
+/// Whether a file was last used in the editor, and was changed there, under this name or another.
+pub fn is_draft(connection: &Connection, file: &FileLink) -> Result<bool, StoreError> {
+    if let Some(latest) = work_at(connection, &file.path)?.first() {
+        return Ok(!latest.is_play);
+    }
+    let moved = find(connection, &Lookup::Draft(file.clone()))?;
+    let has_work = format!("SELECT 1 FROM histories WHERE id = ? AND {HAS_WORK}");
+    Ok(connection.prepare(&has_work)?.exists([moved])?)
 }

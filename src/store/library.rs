@@ -1,6 +1,6 @@
 //! The list of puzzles on the start page.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::path::PathBuf;
 
 use rusqlite::{Connection, Row};
@@ -18,7 +18,7 @@ pub struct LibraryItem {
     /// Whether the file lacks some of the work.
     pub is_modified: bool,
     pub is_missing: bool,
-    /// When it was last used, in seconds since 1970.
+    /// When it was last used, or else when its file was written, in seconds since 1970.
     pub time: i64,
     pub standing: Standing,
     pub summary: Summary,
@@ -26,7 +26,7 @@ pub struct LibraryItem {
 
 #[derive(Debug, Default)]
 pub struct Library {
-    /// Puzzles that have been opened, latest first, and then the rest of the added folders.
+    /// Puzzles that have been opened, latest first, and then the rest of the added folders, newest first.
     pub items: Vec<LibraryItem>,
     pub folders: Vec<PathBuf>,
 }
@@ -44,13 +44,17 @@ impl Store {
         let (mut library, mut in_folders) = self
             .ask(move |worker| worker.with_connection(read))
             .wait()?;
+        let files = in_folders
+            .iter()
+            .map(|file| (&file.content_key, &file.path));
+        let files: HashMap<_, _> = files.collect();
         for item in &mut library.items {
             item.is_missing = item.path.as_ref().is_some_and(|path| !path.exists());
-            if item.is_missing && item.is_play {
-                let same = |file: &&LibraryItem| file.content_key == item.content_key;
-                if let Some(renamed) = in_folders.iter().find(same) {
-                    (item.path, item.is_missing) = (renamed.path.clone(), false);
-                }
+            if item.is_missing
+                && item.is_play
+                && let Some(&renamed) = files.get(&item.content_key)
+            {
+                (item.path, item.is_missing) = (renamed.clone(), false);
             }
         }
         let (solving, drafts): (Vec<_>, Vec<_>) = library.items.iter().partition(|it| it.is_play);
@@ -84,7 +88,7 @@ fn opened(connection: &Connection) -> Result<Vec<LibraryItem>, StoreError> {
         FROM histories WHERE summary IS NOT NULL AND (path IS NOT NULL OR {HAS_WORK})
         ORDER BY updated DESC"
     );
-    let item = |row: &Row<'_>| {
+    let item = |row: &Row<'_>| -> rusqlite::Result<_> {
         Ok(LibraryItem {
             history: row.get(0)?,
             path: row.get::<_, Option<_>>(1)?.map(path_from),
@@ -102,5 +106,9 @@ fn opened(connection: &Connection) -> Result<Vec<LibraryItem>, StoreError> {
         })
     };
     let mut select = connection.prepare(&select)?;
-    Ok(select.query_map([], item)?.collect::<Result<_, _>>()?)
+    // A row with a value of the wrong kind must not hide the others.
+    let rows = select.query_map([], |row| Ok(item(row).ok()))?;
+    Ok(rows
+        .filter_map(Result::transpose)
+        .collect::<Result<_, _>>()?)
 }

@@ -9,9 +9,9 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::frames::{self, StoredFrames};
-use super::histories::{self, HistoryRow};
-use super::worker::{Job, Write};
-use super::{HistoryId, Reply, Store, StoreError, database, encoding};
+use super::histories::{self, HistoryRow, Work};
+use super::worker::{Job, Worker, Write};
+use super::{HistoryId, Reply, Store, StoreError, database, encoding, rescue};
 use crate::puzzle::Puzzle;
 use crate::stack::{PuzzleStack, StackType};
 
@@ -62,6 +62,7 @@ pub struct Found {
     lease: Lease,
     row: HistoryRow,
     frames: StoredFrames,
+    is_mended: bool,
 }
 
 impl Found {
@@ -69,16 +70,29 @@ impl Found {
         self.row.file.as_ref()
     }
 
-    /// Whether this is a solver's history of that very puzzle.
-    pub fn is_progress_in(&self, puzzle: &Puzzle) -> bool {
-        let (_, stored) = &self.frames.known;
-        self.row.is_play && encoding::content_key(stored) == encoding::content_key(puzzle)
+    /// Whether its last steps could not be read, so that it goes on from an earlier one.
+    pub fn is_mended(&self) -> bool {
+        self.is_mended
     }
 
-    /// Shows a solver's guesses in the puzzle as its file now has it, with any corrected details.
-    pub fn solve_in(&mut self, puzzle: &Puzzle) {
+    /// Whether this is a solver's history of that puzzle, whose clues may have been corrected since.
+    pub fn is_progress_in(&self, puzzle: &Puzzle) -> bool {
+        let (_, stored) = &self.frames.known;
+        self.row.content_key == Some(encoding::content_key(puzzle))
+            || self.row.is_play && encoding::has_same_solution(stored, puzzle)
+    }
+
+    /// Shows a solver's guesses in the puzzle as its file now has it, with any corrections.
+    /// Returns whether those include the clues.
+    pub fn solve_in(&mut self, puzzle: &Puzzle) -> bool {
         let (_, current) = &mut self.frames.known;
         *current = encoding::with_progress_of(puzzle, current.clone());
+        let key = encoding::content_key(puzzle);
+        let is_corrected = self.row.content_key.as_ref() != Some(&key);
+        if is_corrected {
+            self.lease.write(Write::ContentKey(key));
+        }
+        is_corrected
     }
 
     pub fn resume(self) -> Result<(PuzzleStack, Recorder), StoreError> {
@@ -156,26 +170,47 @@ impl Store {
                 return Ok(None);
             };
             worker.claim(id)?;
-            let read = worker.with_connection(|db| {
-                let row = histories::read(db, id)?;
-                let puzzle = frames::read_puzzle(db, id, row.place.current)?;
-                Ok((row, puzzle))
-            });
-            let read = read.and_then(|read| Ok((read, database::reader(&worker.folder)?)));
-            let ((row, puzzle), reader) = read.inspect_err(|_| worker.release(id))?;
-            let frames = StoredFrames {
-                reader,
-                history: id,
-                known: (row.place.current, puzzle),
-                is_play: row.is_play,
-            };
-            let lease = Lease { store, id };
-            Ok(Some(Found { lease, row, frames }))
+            let mut read = read_history(worker, id);
+            let is_mended = matches!(read, Err(StoreError::Unreadable));
+            if is_mended {
+                let mended = worker.with_database(|db| rescue::mend(&mut db.connection, id));
+                read = mended.and_then(|()| read_history(worker, id));
+            }
+            let (row, frames) = read.inspect_err(|_| worker.release(id))?;
+            Ok(Some(Found {
+                lease: Lease { store, id },
+                row,
+                frames,
+                is_mended,
+            }))
         })
     }
 
     /// Whether the last work on a file was done in the editor.
-    pub fn is_draft(&self, path: PathBuf) -> Reply<bool> {
-        self.ask(move |worker| worker.with_connection(|db| histories::is_draft(db, &path)))
+    pub fn is_draft(&self, file: FileLink) -> Reply<bool> {
+        self.ask(move |worker| worker.with_connection(|db| histories::is_draft(db, &file)))
     }
+
+    /// The work that was done on a path, latest first, whatever is there now.
+    pub fn work_at(&self, path: PathBuf) -> Reply<Vec<Work>> {
+        self.ask(move |worker| worker.with_connection(|db| histories::work_at(db, &path)))
+    }
+}
+
+fn read_history(
+    worker: &mut Worker,
+    id: HistoryId,
+) -> Result<(HistoryRow, StoredFrames), StoreError> {
+    let (row, puzzle) = worker.with_connection(|db| {
+        let row = histories::read(db, id)?;
+        let puzzle = frames::read_puzzle(db, id, row.place.current)?;
+        Ok((row, puzzle))
+    })?;
+    let frames = StoredFrames {
+        reader: database::reader(&worker.folder)?,
+        history: id,
+        known: (row.place.current, puzzle),
+        is_play: row.is_play,
+    };
+    (frames.can_resume_at(row.place).then_some((row, frames))).ok_or(StoreError::Unreadable)
 }

@@ -12,7 +12,7 @@ use rusqlite::{Connection, TransactionBehavior};
 use super::database::{self, Database, MIGRATIONS};
 use super::frames::{self, FrameWriter};
 use super::lock::HistoryLock;
-use super::{FileLink, HistoryId, Standing, StoreError, Summary, histories};
+use super::{FileLink, HistoryId, Standing, StoreError, Summary, histories, rescue};
 use crate::puzzle::Puzzle;
 use crate::stack::Update;
 
@@ -32,6 +32,7 @@ pub enum Write {
     Begin(Option<String>),
     Frames(Update<Option<Puzzle>>),
     File(FileLink),
+    ContentKey(String),
     Record(String, Standing),
     Close,
 }
@@ -108,7 +109,11 @@ impl Worker {
 
     /// Succeeds only if everything sent so far is on the disk.
     pub fn flush(&mut self) -> Result<(), StoreError> {
-        let committed = self.commit();
+        let mut committed = self.commit();
+        if committed.is_ok() && !self.open.is_empty() {
+            // With nothing left to write, the file may still have gone.
+            committed = self.with_database(|_| Ok(()));
+        }
         if self.unsynced_since.take().is_some() {
             // The log is synced before anything is copied from it, and holds it all if that fails.
             let _ = self.with_database(|database| database.sync());
@@ -167,6 +172,7 @@ impl Worker {
                     latest.insert(id, update);
                 }
                 Write::File(file) => histories::set_file(&transaction, id, file)?,
+                Write::ContentKey(key) => histories::set_content_key(&transaction, id, key)?,
                 Write::Record(json, standing) => {
                     histories::set_record(&transaction, id, json, *standing)?;
                 }
@@ -221,6 +227,12 @@ impl Worker {
         }
         let was_in_use = !self.open.is_empty();
         let open_and_work = |worker: &mut Self| {
+            if (worker.database.as_ref()).is_some_and(|database| !database.is_in_place()) {
+                if was_in_use {
+                    return Err(StoreError::Unwritable(tr!("its file was moved or deleted")));
+                }
+                worker.database = None;
+            }
             if worker.database.is_none() {
                 worker.database = Some(Database::open(&worker.folder, MIGRATIONS)?);
             }
@@ -229,11 +241,7 @@ impl Worker {
         let mut outcome = open_and_work(self);
         // An open history reads its past from the damaged file, which has to stay until it closes.
         if matches!(outcome, Err(StoreError::Damaged)) && !was_in_use {
-            self.database = None;
-            outcome = database::set_aside(&self.folder).and_then(|path| {
-                self.tell(StoreError::SetAside(path));
-                open_and_work(self)
-            });
+            outcome = self.start_afresh().and_then(|()| open_and_work(self));
         }
         if let Err(error) = &outcome {
             if *error == StoreError::Damaged {
@@ -247,6 +255,18 @@ impl Worker {
             }
         }
         outcome
+    }
+
+    fn start_afresh(&mut self) -> Result<(), StoreError> {
+        self.database = None;
+        let aside = database::set_aside(&self.folder)?;
+        self.tell(StoreError::SetAside(aside.join(database::FILE_NAME)));
+        let database = self
+            .database
+            .insert(Database::open(&self.folder, MIGRATIONS)?);
+        // Whatever cannot be copied is still in the old file.
+        let _ = rescue::salvage(&aside, &mut database.connection);
+        Ok(())
     }
 
     fn tell(&mut self, notice: StoreError) {

@@ -33,11 +33,3 @@ fn formatted(moment: i64, format: &str) -> String {
     let text = glib::DateTime::from_unix_local(moment).and_then(|time| time.format(format));
     text.map(String::from).unwrap_or_default()
 }
-
-/// Such as "3:12" or "1:03:12".
-pub fn duration(seconds: u32) -> String {
-    match (seconds / 3600, seconds / 60 % 60, seconds % 60) {
-        (0, minutes, seconds) => format!("{minutes}:{seconds:02}"),
-        (hours, minutes, seconds) => format!("{hours}:{minutes:02}:{seconds:02}"),
-    }
-}

@@ -1,6 +1,7 @@
 //! History that outlives the window, and the panel that shows it.
 
 use std::fs;
+use std::os::unix::fs::PermissionsExt;
 
 use crate::harness::{App, Desktop};
 
@@ -38,6 +39,11 @@ pub fn edited_mini(desktop: &Desktop) -> App {
 
 /// Kills the application as soon as `query` finds a row in its database.
 pub fn kill_once_stored(app: App, query: &str) {
+    wait_until_stored(&app, query);
+    app.kill();
+}
+
+fn wait_until_stored(app: &App, query: &str) {
     let flags = rusqlite::OpenFlags::SQLITE_OPEN_READ_ONLY;
     let is_stored = || {
         rusqlite::Connection::open_with_flags(app.desktop.path(DATABASE), flags)?
@@ -45,7 +51,6 @@ pub fn kill_once_stored(app: App, query: &str) {
             .exists([])
     };
     app.wait_until("the history to be written", || is_stored() == Ok(true));
-    app.kill();
 }
 
 fn on_disk(app: &App) -> String {
@@ -139,7 +144,7 @@ fn quitting_asks_nothing_and_reverting_can_be_undone() {
     app.expect_exit();
 
     fs::rename(desktop.path("mini.ipuz"), desktop.path("moved.ipuz")).unwrap();
-    let app = desktop.launch(&["--edit", "moved.ipuz"]);
+    let app = desktop.launch(&["moved.ipuz"]);
     app.expect_grid("CUT ORE WED");
     app.action("revert");
     app.expect_grid("BAT ORE WED");
@@ -227,6 +232,97 @@ fn when_both_sides_have_changed_both_are_kept() {
     app.expect_grid("RAT ORE WED");
     app.key("ctrl+z");
     app.expect_grid("HAT ORE WED");
+}
+
+#[test]
+fn a_change_made_while_the_question_is_open_is_kept_too() {
+    let desktop = Desktop::new();
+    let app = edited_mini(&desktop);
+    write_outside(&desktop, "HAT");
+    answer(&app, "Cancel");
+    app.key("ctrl+s");
+    app.expect_windows(2);
+    write_outside(&desktop, "RAT");
+    app.click("Keep Mine");
+    app.expect(|| on_disk(&app), "CUT");
+    app.action("undo");
+    app.expect_grid("RAT ORE WED");
+}
+
+#[test]
+fn the_work_on_a_spoilt_file_opens_in_its_place() {
+    let desktop = Desktop::new();
+    let app = edited_mini(&desktop);
+    app.key("ctrl+q");
+    app.expect_exit();
+    fs::write(desktop.path("mini.ipuz"), "").unwrap();
+
+    let app = desktop.launch(&["mini.ipuz"]);
+    app.expect_grid("CUT ORE WED");
+    app.expect_text("it cannot be read");
+    app.key("ctrl+s");
+    answer(&app, "Replace");
+    app.expect(|| app.title(), "Mini");
+    assert_eq!(on_disk(&app), "CUT");
+}
+
+#[test]
+fn a_save_that_fails_is_told_and_editing_goes_on() {
+    let desktop = Desktop::new();
+    let app = edited_mini(&desktop);
+    fs::set_permissions(desktop.path("mini.ipuz"), fs::Permissions::from_mode(0o444)).unwrap();
+    app.key("ctrl+s");
+    app.expect_text("the file is read-only");
+    app.expect_windows(2);
+    app.key("Return");
+    app.expect_windows(1);
+    app.type_text("b");
+    app.expect_grid("CUB ORE WED");
+    assert_eq!(
+        (app.title(), on_disk(&app)),
+        ("• Mini".into(), "BAT".into())
+    );
+}
+
+#[test]
+fn a_second_process_gets_a_history_of_its_own() {
+    let desktop = Desktop::new();
+    let first = edited_mini(&desktop);
+    wait_until_stored(&first, "SELECT 1 FROM histories WHERE current = 2");
+    // Another session of the same user, as over SSH.
+    let (data, file) = (desktop.path(".local/share"), desktop.path("mini.ipuz"));
+    let second = Desktop::new().launch_with(
+        &["--edit", file.to_str().unwrap()],
+        &[("XDG_DATA_HOME", data.to_str().unwrap())],
+    );
+    second.expect_text("also open elsewhere");
+    second.expect_cursor(1, 1);
+    second.type_text("h");
+    second.expect_grid("HAT ORE WED");
+    first.type_text("b");
+    first.expect_grid("CUB ORE WED");
+    for app in [first, second] {
+        app.key("ctrl+q");
+        app.expect_exit();
+    }
+
+    let app = desktop.launch(&[]);
+    app.expect_text("Unsaved");
+    let mut kept = [0, 1].map(|index| {
+        let row = app.wait("both drafts", || {
+            let nodes = app.windows().first()?.descendants().into_iter();
+            nodes
+                .filter(|node| node.description().contains("Unsaved"))
+                .nth(index)
+        });
+        app.point_at(&row, &["click", "1"]);
+        app.expect_cell(3, 3, "D");
+        let picture = app.picture();
+        app.action("library");
+        picture
+    });
+    kept.sort();
+    assert_eq!(kept, ["CUB ORE WED", "HAT ORE WED"]);
 }
 
 #[test]

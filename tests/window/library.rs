@@ -1,6 +1,8 @@
 //! The start page.
 
 use std::fs;
+use std::io::Write;
+use std::time::{Duration, UNIX_EPOCH};
 
 use crate::harness::{App, Desktop};
 use crate::history::{edited_mini, mini};
@@ -75,19 +77,41 @@ fn a_removal_can_be_undone_until_the_library_is_left() {
 }
 
 #[test]
+fn removals_in_a_row_are_undone_together() {
+    let desktop = Desktop::new();
+    let app = edited_mini(&desktop);
+    app.key("alt+Home");
+    app.click("First Steps");
+    app.expect_cursor(1, 2);
+    app.type_text("r");
+    app.expect_cell(1, 2, "R");
+    app.key("alt+Home");
+    app.click("Remove “First Steps”");
+    app.expect(|| app.shows("% in "), false);
+    app.click("Remove “Mini”");
+    app.expect_text("Removed 2 items");
+    app.key("ctrl+z");
+    app.expect_text("Draft");
+    app.expect_text("4% in ");
+}
+
+#[test]
 fn an_added_folder_is_listed_searched_and_removed() {
     let desktop = Desktop::new();
     fs::create_dir(desktop.path("Dailies")).unwrap();
     for day in 10..30 {
         let puzzle = mini(&format!("Café & day {day}"), "BAT");
-        fs::write(desktop.path(&format!("Dailies/{day}.ipuz")), puzzle).unwrap();
+        let mut file = fs::File::create(desktop.path(&format!("Dailies/{day}.ipuz"))).unwrap();
+        file.write_all(puzzle.as_bytes()).unwrap();
+        file.set_modified(UNIX_EPOCH + Duration::from_hours(24 * day))
+            .unwrap();
     }
     let app = desktop.launch(&[]);
     app.expect_text("Try One");
     app.action("add-folder");
     app.choose_file(&desktop.path("Dailies"), 1);
-    app.expect_text("Café & day 17");
-    assert!(app.shows("Show More") && !app.shows("day 29"));
+    app.expect_text("Café & day 29");
+    assert!(app.shows("Show More") && !app.shows("day 17"));
     app.resize(360, 800);
     app.screenshot("library-narrow");
 
@@ -95,8 +119,8 @@ fn an_added_folder_is_listed_searched_and_removed() {
     app.type_text("nothing");
     app.expect_text("No Puzzles Found");
     app.key("ctrl+a");
-    app.type_text("cafe 29\n");
-    app.expect(|| app.title(), "Café & day 29");
+    app.type_text("cafe 17\n");
+    app.expect(|| app.title(), "Café & day 17");
 
     app.key("alt+Home");
     app.expect_text("Continue");

@@ -318,6 +318,83 @@ fn saving_writes_progress_into_the_file_and_another_desktop_picks_it_up() {
 }
 
 #[test]
+fn progress_outlasts_a_corrected_clue_but_not_another_puzzle() {
+    let mut app = play(&farm());
+    app.type_text("cub");
+    app.expect_grid("CUB ... ...");
+    let desktop = app.desktop.clone();
+    let corrected = farm().to_string().replace("Exist", "Live");
+    let another = corrected.replace("\"D\"", "\"N\"");
+    for (file, grid) in [(corrected, "CUB ... ..."), (another, "... ... ...")] {
+        app.key("ctrl+q");
+        app.expect_exit();
+        fs::write(desktop.path(FILE), file).unwrap();
+        app = desktop.launch(&[FILE]);
+        app.expect_text("2 Down: Live");
+        app.expect_grid(grid);
+    }
+}
+
+#[test]
+fn saving_keeps_the_guesses_that_another_program_put_in_the_file() {
+    let app = play(&farm());
+    app.type_text("cub");
+    app.expect_grid("CUB ... ...");
+    let mut theirs = farm();
+    theirs["saved"] = json!([["", "", ""], ["O", "R", "E"], ["", "", ""]]);
+    fs::write(app.desktop.path(FILE), theirs.to_string()).unwrap();
+    app.key("ctrl+s");
+    app.expect_text("Saved “farm.ipuz”");
+    app.expect_grid("CUB ... ...");
+    app.key("ctrl+z");
+    app.expect_grid("... ORE ...");
+}
+
+/// `PUZZLESTACK_TEST_PUZZLES` names a folder to go through in place of the fixtures.
+#[test]
+fn every_file_that_opens_can_be_shown_and_typed_into() {
+    let fixtures = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/formats");
+    let folder = std::env::var("PUZZLESTACK_TEST_PUZZLES").unwrap_or(fixtures.into());
+    let app = App::start(&[]);
+    let mut played = 0;
+    for file in fs::read_dir(folder)
+        .unwrap()
+        .map(|file| file.unwrap().path())
+    {
+        let run = |arguments: &[&str]| {
+            let output = app
+                .desktop
+                .application()
+                .args(arguments)
+                .arg(&file)
+                .output();
+            output.unwrap().status.code()
+        };
+        if run(&["check"]) == Some(1) {
+            continue;
+        }
+        eprintln!("{}", file.display());
+        assert_eq!(run(&["--play"]), Some(0));
+        app.wait_until("the player", || app.is_enabled("next-clue"));
+        // A file may come solved, or share its progress with another.
+        app.action("restart");
+        app.key("Tab End Down q");
+        let undo = app.find("Undo");
+        app.wait_until("a letter to be typed", || {
+            undo.description().contains("Typed Q") || {
+                app.key("Tab q");
+                false
+            }
+        });
+        app.screenshot(&format!("played-{}", file.file_name().unwrap().display()));
+        app.action("library");
+        app.wait_until("the library", || app.is_enabled("add-folder"));
+        played += 1;
+    }
+    assert!(played >= 10);
+}
+
+#[test]
 fn a_puzzle_opens_in_the_editor_and_a_test_solve_leaves_the_draft_alone() {
     let app = play(&farm());
     app.action("edit-puzzle");

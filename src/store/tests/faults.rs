@@ -2,21 +2,8 @@
 
 use std::io::{Seek, SeekFrom, Write};
 
-use rusqlite::Connection;
-
 use super::*;
 use crate::store::database::{Database, FILE_NAME, MIGRATIONS};
-
-fn execute(store: &Store, statement: &'static str) {
-    let run = move |db: &Connection| Ok(db.execute_batch(statement)?);
-    let done = store.ask(move |worker| worker.with_connection(run));
-    done.wait().unwrap();
-}
-
-fn titles(store: &Store) -> Vec<String> {
-    let items = store.library().unwrap().items.into_iter();
-    items.map(|item| item.summary.title).collect()
-}
 
 /// Locks belong to open files, so two stores in one process contend as two processes do.
 #[test]
@@ -150,8 +137,23 @@ fn damage_met_while_a_puzzle_is_open_waits_for_the_next_start() {
     shut(store);
 
     let store = Store::new(folder.path().to_owned());
-    assert!(titles(&store).is_empty());
+    assert_eq!(titles(&store), ["open"]);
     assert!(matches!(notices(&store)[..], [StoreError::SetAside(_)]));
+}
+
+#[test]
+fn a_database_that_is_deleted_under_an_open_puzzle_is_not_trusted() {
+    let (folder, store) = new_store();
+    let (stack, _recorder) = resume(&store, stored_draft(&store, "before", None));
+    let (path, elsewhere) = (folder.path().join(FILE_NAME), folder.path().join("moved"));
+    fs::rename(&path, &elsewhere).unwrap();
+    assert!(store.flush().wait().is_err());
+    retitle(&stack, "meanwhile");
+    assert!(store.flush().wait().is_err());
+    assert!(matches!(notices(&store)[..], [StoreError::Unwritable(_)]));
+
+    fs::rename(&elsewhere, &path).unwrap();
+    assert_eq!(titles(&store), ["meanwhile"]);
 }
 
 #[test]

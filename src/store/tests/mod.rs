@@ -2,6 +2,7 @@ mod faults;
 mod fixture;
 mod kills;
 mod library;
+mod rescuing;
 mod resuming;
 
 use std::fs;
@@ -72,6 +73,17 @@ fn write_file(path: &Path, text: &str) -> FileLink {
         path: path.to_owned(),
         hash: sha256(text.as_bytes()),
     }
+}
+
+fn execute(store: &Store, statement: &'static str) {
+    let run = move |db: &rusqlite::Connection| Ok(db.execute_batch(statement)?);
+    let done = store.ask(move |worker| worker.with_connection(run));
+    done.wait().unwrap();
+}
+
+fn titles(store: &Store) -> Vec<String> {
+    let items = store.library().unwrap().items.into_iter();
+    items.map(|item| item.summary.title).collect()
 }
 
 fn notices(store: &Store) -> Vec<StoreError> {

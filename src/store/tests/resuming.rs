@@ -177,7 +177,9 @@ fn a_draft_follows_its_file_when_that_is_changed_or_moved_but_not_copied() {
     assert_eq!(found.file(), Some(&file));
     drop(found);
 
+    assert_eq!(store.is_draft(copy.clone()).wait(), Ok(false));
     fs::remove_file(&file.path).unwrap();
+    assert_eq!(store.is_draft(copy.clone()).wait(), Ok(true));
     let (stack, _) = find(&store, Lookup::Draft(copy)).unwrap().resume().unwrap();
     assert_eq!(crossword(&stack).title(), "mine");
 }

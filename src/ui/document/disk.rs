@@ -46,17 +46,21 @@ pub fn blame(path: &Path, cause: impl Into<Fault>) -> String {
     cause.into().in_file(path).to_string()
 }
 
-/// Links are resolved, so that a file has one history by whatever way it is reached.
 pub fn link_to(path: &Path, bytes: &[u8]) -> FileLink {
-    // A link's target may lack the ending that tells its format.
-    let real = path
-        .canonicalize()
-        .ok()
-        .filter(|real| real.extension() == path.extension());
     FileLink {
-        path: real.unwrap_or_else(|| path.to_owned()),
+        path: real_name(path),
         hash: sha256(bytes),
     }
+}
+
+/// Links are resolved, so that a file has one history by whatever way it is reached.
+pub fn real_name(path: &Path) -> PathBuf {
+    let in_real_folder = || Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?));
+    // A link's target may lack the ending that tells its format.
+    (path.canonicalize().ok())
+        .filter(|real| real.extension() == path.extension())
+        .or_else(in_real_folder)
+        .unwrap_or_else(|| path.to_owned())
 }
 
 /// Keeps our own save from being taken for an outside edit while it is still being written.

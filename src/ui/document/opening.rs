@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use glib::subclass::prelude::*;
 
-use super::disk::OnDisk;
+use super::disk::{OnDisk, on_worker, real_name};
 use super::{Document, OPEN, Purpose, STORE};
 use crate::puzzle::Puzzle;
 use crate::stack::{PuzzleStack, StackType};
@@ -25,7 +25,10 @@ type Opened = (Document, Vec<String>);
 impl Document {
     pub async fn open(source: Source) -> Result<Opened, String> {
         match source {
-            Source::File(path, purpose) => Ok(open_file(OnDisk::read(path).await?, purpose).await),
+            Source::File(path, purpose) => match OnDisk::read(path.clone()).await {
+                Ok(on_disk) => Ok(open_file(on_disk, purpose).await),
+                Err(cause) => open_work_on(path, purpose, &cause).await.ok_or(cause),
+            },
             Source::History(id, path) => open_history(id, path)
                 .await
                 .map_err(|error| error.to_string()),
@@ -40,6 +43,17 @@ fn already_open(is_it: impl Fn(&Document) -> bool) -> Option<Opened> {
     Some((document, Vec::new()))
 }
 
+/// The work on a file that is gone or spoilt outlives it.
+async fn open_work_on(path: PathBuf, purpose: Purpose, cause: &str) -> Option<Opened> {
+    let path = on_worker(move || Ok(real_name(&path))).await.ok()?;
+    let mut work = STORE.work_at(path).get().await.ok()?.into_iter();
+    let work = work
+        .find(|work| purpose == Purpose::Suitable || work.is_play == (purpose == Purpose::Play))?;
+    let (document, mut notes) = open_history(work.history, None).await.ok()?;
+    notes.extend([cause.to_owned(), tr!("Showing the puzzle as you left it.")]);
+    Some((document, notes))
+}
+
 async fn open_file(on_disk: OnDisk, purpose: Purpose) -> Opened {
     let is_misnamed = on_disk.is_misnamed();
     let OnDisk { file, loaded } = on_disk;
@@ -48,7 +62,7 @@ async fn open_file(on_disk: OnDisk, purpose: Purpose) -> Opened {
         if let Some(open) = already_open(|document| document.path().as_ref() == Some(&file.path)) {
             return open;
         }
-        if STORE.is_draft(file.path.clone()).get().await == Ok(true) {
+        if STORE.is_draft(file.clone()).get().await == Ok(true) {
             stack_type = StackType::Edit;
         }
     }
@@ -89,12 +103,12 @@ async fn edit(puzzle: Puzzle, file: FileLink) -> Opened {
         .ok()
         .and_then(|found| Some(found.as_ref()?.file()?.hash.clone()));
     match found.and_then(|found| found.map(resume).transpose()) {
-        Ok(Some(document)) => {
+        Ok(Some((document, notes))) => {
             document.link(FileLink {
                 hash: known.unwrap_or(file.hash),
                 path: file.path,
             });
-            (document, Vec::new())
+            (document, notes)
         }
         failed => start(StackType::Edit, puzzle, Some(file), failed.err()),
     }
@@ -102,7 +116,10 @@ async fn edit(puzzle: Puzzle, file: FileLink) -> Opened {
 
 async fn solve(puzzle: Puzzle, file: Option<FileLink>) -> Opened {
     let key = content_key(&puzzle);
-    let found = STORE.find(Lookup::Progress(key.clone())).get().await;
+    let mut found = STORE.find(Lookup::Progress(key.clone())).get().await;
+    if let (Ok(None), Some(file)) = (&found, &file) {
+        found = Ok(progress_before_correction(&puzzle, file).await);
+    }
     let is_same = |document: &Document| {
         document.is_play()
             && document.stack().puzzle().as_ref().map(content_key).as_ref() == Some(&key)
@@ -119,6 +136,14 @@ async fn solve(puzzle: Puzzle, file: Option<FileLink>) -> Opened {
         Ok(Some(opened)) => opened,
         failed => start(StackType::Play, puzzle, file, failed.err()),
     }
+}
+
+/// A publisher who corrects a clue sends a new file, which the solver saves over the old.
+async fn progress_before_correction(puzzle: &Puzzle, file: &FileLink) -> Option<Found> {
+    let work = STORE.work_at(file.path.clone()).get().await.ok()?;
+    let latest = work.iter().find(|work| work.is_play)?;
+    let found = STORE.find(Lookup::History(latest.history)).get().await;
+    found.ok()?.filter(|found| found.is_progress_in(puzzle))
 }
 
 async fn open_history(id: HistoryId, path: Option<PathBuf>) -> Result<Opened, StoreError> {
@@ -145,18 +170,21 @@ async fn open_history(id: HistoryId, path: Option<PathBuf>) -> Result<Opened, St
         return resume_solving(found, &loaded.puzzle, Some(file));
     }
     let file = found.file().cloned();
-    let document = resume(found)?;
+    let (document, notes) = resume(found)?;
     document.imp().is_misnamed.set(is_misnamed);
     // A solver's file is gone or holds another puzzle, and is no place to save progress.
     if let Some(file) = file.filter(|_| !document.is_play()) {
         document.link(file);
     }
-    Ok((document, Vec::new()))
+    Ok((document, notes))
 }
 
-fn resume(found: Found) -> Result<Document, StoreError> {
+fn resume(found: Found) -> Result<Opened, StoreError> {
+    let note = found
+        .is_mended()
+        .then(|| tr!("The latest steps were damaged. Showing the last one that can be read."));
     let (stack, recorder) = found.resume()?;
-    Ok(Document::of(&stack, Some(recorder)))
+    Ok((Document::of(&stack, Some(recorder)), Vec::from_iter(note)))
 }
 
 fn resume_solving(
@@ -166,11 +194,13 @@ fn resume_solving(
 ) -> Result<Opened, StoreError> {
     let is_new_to_us =
         found.file().map(|known| &known.hash) != file.as_ref().map(|file| &file.hash);
-    found.solve_in(puzzle);
-    let document = resume(found)?;
+    let is_corrected = found.solve_in(puzzle);
+    let (document, mut notes) = resume(found)?;
+    notes.extend(
+        is_corrected.then(|| tr!("The clues have changed since you last had this puzzle open.")),
+    );
     let stack = document.stack();
-    let mut notes = Vec::new();
-    if is_new_to_us && has_guesses(puzzle) && stack.puzzle().as_ref() != Some(puzzle) {
+    if is_new_to_us && document.lacks_guesses_of(puzzle) {
         let taken = stack.restore(&tr!("Took the progress saved in the file"), puzzle.clone());
         notes.extend(
             taken
@@ -182,16 +212,6 @@ fn resume_solving(
         document.link(file);
     }
     Ok((document, notes))
-}
-
-fn has_guesses(puzzle: &Puzzle) -> bool {
-    let Puzzle::Crossword(crossword) = puzzle else {
-        return false;
-    };
-    crossword
-        .size()
-        .positions()
-        .any(|pos| !crossword.guess(pos).letter.is_empty())
 }
 
 /// `obstacle` is why an earlier history could not be taken up. That one is left as it is.

@@ -1,7 +1,7 @@
 //! Noticing that another program has changed, moved or deleted the file being edited.
 
 use std::cell::RefCell;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::time::Duration;
 
@@ -10,7 +10,9 @@ use glib::subclass::prelude::*;
 
 use super::Document;
 use super::disk::{OnDisk, link_to, on_worker, read_bytes};
-use crate::store::{FileLink, sha256};
+use crate::puzzle::Puzzle;
+use crate::stack::FrameId;
+use crate::store::{FileLink, content_key, sha256, with_progress_of};
 
 /// Programs save in several moves, and only the outcome matters.
 const SETTLING_TIME: Duration = Duration::from_millis(300);
@@ -137,11 +139,7 @@ impl Document {
     fn meet(&self, on_disk: OnDisk) -> Result<Outside, String> {
         self.check_kind(&on_disk)?;
         let stack = self.stack();
-        let is_on_disk = |frame| stack.puzzle_of(frame).as_ref() == Some(&on_disk.loaded.puzzle);
-        let unchanged = [Some(stack.place().current), stack.place().saved]
-            .into_iter()
-            .flatten()
-            .find(|&frame| is_on_disk(frame));
+        let unchanged = self.frame_with(&on_disk.loaded.puzzle);
         if unchanged.is_some() {
             stack.set_saved_frame(unchanged);
             self.link(on_disk.file);
@@ -152,6 +150,46 @@ impl Document {
             self.take_from_disk(&tr!("Changed outside"), on_disk)
                 .map(|()| Outside::Taken)
         }
+    }
+
+    /// Makes a step of what another program wrote since the last look, before a save replaces it.
+    pub(super) async fn keep_unseen_change(&self, path: &Path) {
+        let Some(path) = self.path().filter(|own| own == path) else {
+            return;
+        };
+        let hash = self.imp().hash.borrow().clone();
+        let seen = on_worker(move || look(&FileLink { path, hash }, None)).await;
+        let (Ok(Seen::Other(mut on_disk)), Some(mine)) = (seen, self.stack().puzzle()) else {
+            return;
+        };
+        if self.is_play() {
+            let theirs = &mut on_disk.loaded.puzzle;
+            let is_same_puzzle = content_key(theirs) == content_key(&mine);
+            *theirs = with_progress_of(&mine, theirs.clone());
+            if !is_same_puzzle || !self.lacks_guesses_of(theirs) {
+                return;
+            }
+        }
+        // Another kind of puzzle cannot be a step, and the user has agreed to replace it.
+        let _ = self.settle(Theirs(on_disk), true);
+    }
+
+    /// Whether a solver's file holds guesses, and they are neither today's nor those last saved.
+    pub(super) fn lacks_guesses_of(&self, puzzle: &Puzzle) -> bool {
+        let Puzzle::Crossword(crossword) = puzzle else {
+            return false;
+        };
+        let mut cells = crossword.size().positions();
+        cells.any(|pos| !crossword.guess(pos).letter.is_empty())
+            && self.frame_with(puzzle).is_none()
+    }
+
+    /// The current frame or else the saved one, if it holds this puzzle.
+    fn frame_with(&self, puzzle: &Puzzle) -> Option<FrameId> {
+        let stack = self.stack();
+        let frames = [Some(stack.place().current), stack.place().saved];
+        (frames.into_iter().flatten())
+            .find(|&frame| stack.puzzle_of(frame).as_ref() == Some(puzzle))
     }
 
     /// Goes on with one side. Either way the other becomes a step of the history.

@@ -24,6 +24,7 @@ impl Document {
     /// Returns what the file could not hold of a solver's progress.
     pub async fn save_to(&self, path: PathBuf) -> Result<Vec<String>, String> {
         let _turn = self.imp().turns.wait().await;
+        self.keep_unseen_change(&path).await;
         let stack = self.stack();
         stack.end_typing();
         let frame = stack.place().current;

@@ -1,6 +1,6 @@
 //! Removing a puzzle or a folder from the library, with a chance to undo it. No file is touched.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use adw::prelude::*;
 use adw::subclass::prelude::*;
@@ -10,6 +10,8 @@ use super::{Library, rows};
 use crate::store::{HistoryId, LibraryItem, StoreError};
 use crate::ui::document::STORE;
 use crate::ui::page::InWindow;
+
+const SECONDS_TO_UNDO: u32 = 30;
 
 impl Library {
     pub(super) fn add_remover(&self, row: &adw::ActionRow, item: &LibraryItem) {
@@ -46,28 +48,11 @@ impl Library {
 
     /// The history is only hidden for as long as the toast offers to undo, so a crash removes nothing.
     fn remove_puzzle(&self, id: HistoryId, title: &str) {
-        self.imp().hidden.borrow_mut().insert(id);
-        self.display_soon();
-        self.offer_undo(
-            &tr!("Removed “{title}” and its history", title = title),
-            move |library, is_undone| {
-                let removal = (!is_undone).then(|| STORE.remove(id));
-                let library = library.clone();
-                glib::spawn_future_local(async move {
-                    if let Some(removal) = removal {
-                        match removal.get().await {
-                            Ok(()) => return library.reload(),
-                            Err(StoreError::InUse) => {
-                                library.toast(&tr!("A puzzle that is open cannot be removed"))
-                            }
-                            Err(error) => library.toast(&error.to_string()),
-                        }
-                    }
-                    library.imp().hidden.borrow_mut().remove(&id);
-                    library.display();
-                });
-            },
-        );
+        if self.imp().hidden.borrow_mut().insert(id) {
+            self.display_soon();
+            let message = tr!("Removed “{title}” and its history", title = title);
+            self.offer_undo(message, Removed::Puzzle(id));
+        }
     }
 
     pub(super) fn folder_remover(&self, folder: &Path, name: &str) -> gtk::Button {
@@ -86,72 +71,95 @@ impl Library {
             move |_| {
                 drop(STORE.remove_folder(folder.clone()));
                 library.reload();
-                let folder = folder.clone();
-                library.offer_undo(&message, move |library, is_undone| {
-                    if is_undone {
-                        library.add_folder(folder);
-                    }
-                });
+                library.offer_undo(message.clone(), Removed::Folder(folder.clone()));
             }
         ));
         button
     }
 
-    /// Calls `settle` once: when Undo is pressed, or else when the toast goes.
-    fn offer_undo(&self, message: &str, settle: impl FnOnce(&Self, bool) + 'static) {
+    /// A removal joins those that can still be undone, so that a held Delete key erases nothing.
+    fn offer_undo(&self, mut message: String, latest: Removed) {
         let Some(window) = self.window() else { return };
-        self.settle_removal(false);
+        let earlier = self.imp().removal.take();
+        let mut removed = earlier.map_or_else(Vec::new, |removal| removal.removed);
+        removed.push(latest);
+        if removed.len() > 1 {
+            message = trn!(
+                "Removed {n} item from the library",
+                "Removed {n} items from the library",
+                removed.len()
+            );
+        }
         let toast = adw::Toast::builder()
-            .title(glib::markup_escape_text(message))
-            .timeout(10)
+            .title(glib::markup_escape_text(&message))
+            .timeout(SECONDS_TO_UNDO)
             .build();
         toast.set_button_label(Some(&tr!("_Undo")));
         toast.set_action_name(Some("win.undo-removal"));
         window.enable("undo-removal", true);
         window.add_toast(toast.clone());
-        window.speak(message);
-        // The button's action may run after `dismissed`.
+        window.speak(&message);
         toast.connect_dismissed(clone!(
             #[weak(rename_to = library)]
             self,
-            move |toast| {
-                glib::idle_add_local_once(clone!(
-                    #[strong]
-                    toast,
-                    move || {
-                        if library
-                            .imp()
-                            .removal
-                            .borrow()
-                            .as_ref()
-                            .is_some_and(|removal| removal.toast == toast)
-                        {
-                            library.settle_removal(false);
-                        }
-                    }
-                ));
-            }
+            move |toast| library.settle_after(toast.clone())
         ));
-        self.imp().removal.replace(Some(Removal {
-            toast,
-            settle: Box::new(settle),
-        }));
+        self.imp().removal.replace(Some(Removal { toast, removed }));
+    }
+
+    /// The button's action may run after `dismissed`.
+    fn settle_after(&self, toast: adw::Toast) {
+        let library = self.clone();
+        glib::idle_add_local_once(move || {
+            let is_its = |removal: &Removal| removal.toast == toast;
+            if library.imp().removal.borrow().as_ref().is_some_and(is_its) {
+                library.settle_removal(false);
+            }
+        });
     }
 
     pub(super) fn settle_removal(&self, is_undone: bool) {
-        if let Some(Removal { toast, settle }) = self.imp().removal.take() {
-            self.window()
-                .inspect(|window| window.enable("undo-removal", false));
-            settle(self, is_undone);
-            toast.dismiss();
+        let Some(Removal { toast, removed }) = self.imp().removal.take() else {
+            return;
+        };
+        self.window()
+            .inspect(|window| window.enable("undo-removal", false));
+        for removed in removed {
+            match removed {
+                Removed::Puzzle(id) if is_undone => self.show_again(id),
+                Removed::Puzzle(id) => self.erase(id),
+                Removed::Folder(folder) if is_undone => self.add_folder(folder),
+                Removed::Folder(_) => {}
+            }
         }
+        toast.dismiss();
+    }
+
+    fn show_again(&self, id: HistoryId) {
+        self.imp().hidden.borrow_mut().remove(&id);
+        self.display_soon();
+    }
+
+    fn erase(&self, id: HistoryId) {
+        let (library, removal) = (self.clone(), STORE.remove(id));
+        glib::spawn_future_local(async move {
+            library.toast(&match removal.get().await {
+                Ok(()) => return library.reload(),
+                Err(StoreError::InUse) => tr!("A puzzle that is open cannot be removed"),
+                Err(error) => error.to_string(),
+            });
+            library.show_again(id);
+        });
     }
 }
 
-type Settle = Box<dyn FnOnce(&Library, bool)>;
+enum Removed {
+    Puzzle(HistoryId),
+    Folder(PathBuf),
+}
 
-/// The last removal, while it can still be undone.
+/// The removals that can still be undone.
 pub struct Removal {
     toast: adw::Toast,
-    settle: Settle,
+    removed: Vec<Removed>,
 }

@@ -3,6 +3,7 @@
 use adw::prelude::*;
 
 use crate::interaction::Scene;
+use crate::interaction::player::clock_text;
 use crate::interaction::scene::{Disc, Highlight};
 use crate::puzzle::Size;
 use crate::puzzle::crossword::{CellKind, Letter};
@@ -59,7 +60,7 @@ fn details(item: &LibraryItem) -> Vec<String> {
     let summary = &item.summary;
     let (percent, time) = (
         summary.percent_filled(item.is_play),
-        when::duration(item.standing.seconds),
+        clock_text(item.standing.seconds),
     );
     let mut details = Vec::from_iter(item.is_missing.then(|| tr!("File missing")));
     details.push(match summary.kind {

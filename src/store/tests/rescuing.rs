@@ -1,0 +1,124 @@
+//! Damage costs only the work that it touches.
+
+use super::*;
+use crate::store::database::{FILE_NAME, mark_damaged};
+
+const PAGE: usize = 4096;
+
+/// Closed histories, each long enough to have pages of its own, with their stacks.
+fn fill(store: &Store) -> Vec<(HistoryId, PuzzleStack)> {
+    let history = |name| {
+        let stack = new_stack(StackType::Edit);
+        let id = {
+            let recorder = store.record(&stack);
+            (0..150).for_each(|step| retitle(&stack, &format!("{name}{step}")));
+            recorder.id()
+        };
+        (id, stack)
+    };
+    ["a", "b", "c"].map(history).into()
+}
+
+fn reopened(store: &Store, id: HistoryId) -> Option<(PuzzleStack, Recorder)> {
+    store.find(Lookup::History(id)).wait().ok()??.resume().ok()
+}
+
+#[test]
+fn whichever_page_is_lost_the_rest_is_salvaged() {
+    let (folder, store) = new_store();
+    let histories = fill(&store);
+    let roots = store.ask(|worker| {
+        worker.with_connection(|db| {
+            let root = "SELECT rootpage - 1 FROM sqlite_schema WHERE name = ?";
+            let root = |table| db.query_row(root, [table], |row| row.get::<_, usize>(0));
+            Ok([root("frames")?, root("snapshots")?])
+        })
+    });
+    let roots = roots.wait().unwrap();
+    shut(store);
+    let whole = fs::read(folder.path().join(FILE_NAME)).unwrap();
+
+    // Nothing leads to the puzzles without the schema, or without the top of their tables.
+    for page in (1..whole.len() / PAGE).filter(|page| !roots.contains(page)) {
+        let (folder, store) = new_store();
+        let mut damaged = whole.clone();
+        damaged[page * PAGE..][..PAGE].fill(0x55);
+        fs::write(folder.path().join(FILE_NAME), &damaged).unwrap();
+        mark_damaged(folder.path());
+
+        let mut intact = 0;
+        for (id, expected) in &histories {
+            let Some((stack, _recorder)) = reopened(&store, *id) else {
+                continue;
+            };
+            let mut past = (0..=expected.place().head).map(|id| expected.puzzle_of(id));
+            assert!(past.any(|puzzle| puzzle == stack.puzzle()), "page {page}");
+            intact += usize::from(stack.puzzle() == expected.puzzle());
+        }
+        assert!(intact >= 2, "page {page}");
+        assert_eq!(titles(&store).len(), 3, "page {page}");
+        let [StoreError::SetAside(aside)] = &notices(&store)[..] else {
+            panic!("the user was not told");
+        };
+        assert!(fs::read(aside).unwrap() == damaged);
+        shut(store);
+    }
+}
+
+#[test]
+fn a_solve_that_lost_its_row_comes_back_as_a_solve() {
+    let (folder, store) = new_store();
+    let stack = new_stack(StackType::Play);
+    let recorder = store.record(&stack);
+    guess(&stack, "X");
+    drop(recorder);
+    execute(&store, "DELETE FROM histories");
+    shut(store);
+    mark_damaged(folder.path());
+
+    let store = Store::new(folder.path().to_owned());
+    let key = content_key(&stack.puzzle().unwrap());
+    let (resumed, _recorder) = find(&store, Lookup::Progress(key))
+        .unwrap()
+        .resume()
+        .unwrap();
+    assert_eq!(resumed.puzzle(), stack.puzzle());
+    assert_eq!(resumed.stack_type(), StackType::Play);
+}
+
+#[test]
+fn an_unreadable_last_step_gives_way_to_the_one_before() {
+    for damage in [
+        "UPDATE frames SET checksum = 0 WHERE id = 2",
+        "DELETE FROM frames WHERE id = 2",
+    ] {
+        let (_folder, store) = new_store();
+        let id = stored_draft(&store, "one", None);
+        let (stack, recorder) = resume(&store, id);
+        retitle(&stack, "two");
+        drop(recorder);
+        execute(&store, damage);
+
+        let found = find(&store, Lookup::History(id)).unwrap();
+        assert!(found.is_mended());
+        let (stack, recorder) = found.resume().unwrap();
+        assert_eq!(crossword(&stack).title(), "one");
+        retitle(&stack, "three");
+        drop(recorder);
+
+        let found = find(&store, Lookup::History(id)).unwrap();
+        assert!(!found.is_mended());
+        let (stack, _recorder) = found.resume().unwrap();
+        assert_eq!(crossword(&stack).title(), "three");
+        assert_eq!(stack.jump_to(0), Ok(true));
+    }
+}
+
+#[test]
+fn a_spoilt_row_hides_no_other() {
+    let (_folder, store) = new_store();
+    stored_draft(&store, "spoilt", None);
+    execute(&store, "UPDATE histories SET seconds = 'many'");
+    stored_draft(&store, "sound", None);
+    assert_eq!(titles(&store), ["sound"]);
+}
