@@ -63,8 +63,8 @@ fn let_loose(name: &str) {
         std::env::var("PUZZLESTACK_MONKEY_EVENTS").map_or(150, |events| events.parse().unwrap());
     let mut random = fastrand::Rng::with_seed(name.bytes().map(u64::from).sum());
     let desktop = Screen::desktop();
-    let mut app = screen.open(&desktop);
-    let start = state(&app, screen);
+    let mut start = String::new();
+    let mut app = screen.open_after(&desktop, |app| start = state(app, screen));
     for _ in 0..events / 50_usize {
         let batch = batch(&mut random, 50);
         desktop.xdotool(&batch.iter().map(String::as_str).collect::<Vec<_>>());

@@ -84,7 +84,7 @@ impl Screen {
         &self,
         desktop: &Desktop,
         environment: &[(&str, &str)],
-        prepare: impl Fn(&App),
+        prepare: impl FnOnce(&App),
     ) -> App {
         let app = desktop.launch_with(self.arguments, environment);
         let ready = if self.arguments.is_empty() {
@@ -109,7 +109,11 @@ impl Screen {
     }
 
     pub fn open(&self, desktop: &Desktop) -> App {
-        let app = self.reach(desktop, &[], |_| ());
+        self.open_after(desktop, |_| ())
+    }
+
+    pub fn open_after(&self, desktop: &Desktop, prepare: impl FnOnce(&App)) -> App {
+        let app = self.reach(desktop, &[], prepare);
         app.expect_text(self.sign);
         app
     }
