@@ -1,6 +1,7 @@
 //! History that outlives the window, and the panel that shows it.
 
 use std::fs;
+use std::io::Read;
 use std::os::unix::fs::PermissionsExt;
 
 use crate::harness::{App, Desktop};
@@ -408,6 +409,49 @@ fn the_panel_previews_unfolds_and_jumps() {
     app.resize(360, 640);
     app.key("Home");
     app.screenshot("history-narrow");
+}
+
+#[test]
+fn the_panel_reaches_both_ends_of_a_hundred_thousand_steps() {
+    let desktop = Desktop::new();
+    let app = edit_mini(&desktop);
+    app.key("ctrl+q");
+    app.expect_exit();
+    repeat_first_step(&desktop, 100_000);
+
+    let app = desktop.launch(&["--edit", "mini.ipuz"]);
+    app.expect_cursor(1, 1);
+    app.type_text("c");
+    app.expect_grid("CAT ORE WED");
+    open_panel(&app);
+    app.expect_text("Step 100000");
+    app.key("End");
+    app.expect_grid("BAT ORE WED");
+    app.key("Up Return");
+    app.expect(|| app.find("Undo").description(), "Undo “Step 1”");
+    app.action("redo");
+    app.expect(|| app.find("Undo").description(), "Undo “Step 2”");
+}
+
+/// Lengthens the only history, which would take hours by keyboard.
+fn repeat_first_step(desktop: &Desktop, steps: u32) {
+    let database = rusqlite::Connection::open(desktop.path(DATABASE)).unwrap();
+    let body: Vec<u8> =
+        (database.query_row("SELECT body FROM snapshots", [], |row| row.get(0))).unwrap();
+    let length = flate2::read::ZlibDecoder::new(&body[..]).read_to_end(&mut Vec::new());
+    // The delta that copies the whole of the older puzzle.
+    let copy = length.unwrap() << 1 | 1;
+    let (low, high) = (copy % 128 + 128, copy / 128);
+    let script = format!(
+        "WITH RECURSIVE steps(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM steps WHERE n < {steps})
+        INSERT INTO frames SELECT history, n, n - 1, n, 0, 0, 0, 'Step ' || n, time, 0, n, n, 0,
+            NULL, NULL, checksum, iif(n % 128, x'{low:02x}{high:02x}00', NULL)
+        FROM frames, steps;
+        INSERT INTO snapshots SELECT history, id, body FROM frames JOIN snapshots USING (history)
+            WHERE id > 0 AND delta IS NULL;
+        UPDATE histories SET head = {steps}, current = {steps};"
+    );
+    database.execute_batch(&script).unwrap();
 }
 
 #[test]

@@ -229,6 +229,19 @@ fn a_puzzle_with_no_solution_says_so_even_in_a_narrow_window() {
 }
 
 #[test]
+fn a_long_clue_leaves_room_for_its_number() {
+    let mut puzzle = farm();
+    puzzle["clues"]["Across"][1][1] = json!("What is dug up and smelted, ".repeat(4));
+    let app = play(&puzzle);
+    let short = app.find("1 Across").extents().2;
+    app.key("Tab");
+    app.expect_cursor(2, 1);
+    let name = app.find("4 Across");
+    app.point_at(&name, &[]);
+    assert!(name.extents().2 >= short - 2);
+}
+
+#[test]
 fn the_timer_stops_while_another_window_has_the_focus() {
     let app = play(&farm());
     app.wait("the timer", || timer(&app).filter(|time| time != "0:00"));
@@ -428,7 +441,7 @@ fn a_choice_of_keys_holds_in_the_player_and_the_editor() {
     let app = play(&farm());
     app.key("ctrl+comma");
     app.expect_windows(2);
-    app.key("Return");
+    app.click("Space");
     app.expect_text("Turns");
     app.key("Down Return");
     app.wait_until("the choice", || !app.shows("Erases and advances"));

@@ -98,6 +98,7 @@ fn notes(session: &Session) -> Vec<(String, RichText)> {
     );
     let caveat = match session.solution() {
         Solution::Known => None,
+        Solution::Locked if is_solved => None,
         Solution::Locked => Some(tr!(
             "The solution is locked, so only a full grid can be checked."
         )),

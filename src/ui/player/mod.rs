@@ -25,12 +25,17 @@ use super::preferences;
 use super::settings::settings;
 use super::split::Split;
 use crate::interaction::Input;
-use crate::interaction::player::{Command, Finish, Record, Reply, Session};
+use crate::interaction::player::{Command, Finish, Line, Record, Reply, Session};
 use crate::store::Standing;
 use about::Blurb;
 use clues::ClueLists;
 use notice::Notice;
 use replay::Replay;
+
+const LONGEST_NAME: usize = 18;
+/// Roughly what the banner holds. A longer clue is set smaller, since the grid must hold still.
+const PIXELS_PER_LETTER: i32 = 7;
+const LETTERS_WHEN_NARROW: i32 = 85;
 
 mod imp {
     use super::*;
@@ -205,7 +210,7 @@ impl Player {
             imp.banner.set_orientation(gtk::Orientation::Horizontal);
         }
         imp.clue_name
-            .set_max_width_chars(if is_narrow { -1 } else { 18 });
+            .set_max_width_chars(if is_narrow { -1 } else { LONGEST_NAME as i32 });
         imp.banner.set_spacing(if is_narrow { 0 } else { 15 });
         imp.blurb.set_compact(is_narrow);
     }
@@ -260,13 +265,7 @@ impl Player {
         imp.grid
             .set_scene(replayed.unwrap_or_else(|| session.scene()));
         if let Some(line) = session.line() {
-            imp.clue_name.set_text(&line.name);
-            imp.clue_name.set_visible(!line.name.is_empty());
-            if line.text.is_empty() {
-                text::set_rich_text(&imp.clue, &tr!("No clue").as_str().into());
-            } else {
-                text::set_rich_text(&imp.clue, &line.text);
-            }
+            self.show_clue(line);
         }
         let is_solved = session.finish() == Finish::Solved;
         imp.lists.follow(&session.row_states(), is_solved);
@@ -275,6 +274,30 @@ impl Player {
         self.enable_actions();
         self.follow_clock();
         self.keep_record();
+    }
+
+    fn show_clue(&self, line: &Line) {
+        let imp = self.imp();
+        imp.clue_name.set_text(&line.name);
+        imp.clue_name.set_visible(!line.name.is_empty());
+        // A long clue takes all the room that a label is willing to give up.
+        let (ellipsis, least) = match line.name.chars().count() {
+            ..=LONGEST_NAME => (pango::EllipsizeMode::None, -1),
+            _ => (pango::EllipsizeMode::End, LONGEST_NAME as i32),
+        };
+        imp.clue_name.set_ellipsize(ellipsis);
+        imp.clue_name.set_width_chars(least);
+        if line.text.is_empty() {
+            text::set_rich_text(&imp.clue, &tr!("No clue").as_str().into());
+        } else {
+            text::set_rich_text(&imp.clue, &line.text);
+        }
+        let room = (self.width() / PIXELS_PER_LETTER).max(LETTERS_WHEN_NARROW);
+        if imp.clue.text().chars().count() > room as usize {
+            imp.clue.add_css_class("long");
+        } else {
+            imp.clue.remove_css_class("long");
+        }
     }
 
     fn keep_record(&self) {
