@@ -104,7 +104,7 @@ impl Subject<'_> {
         continuations: &HashMap<Entry, usize>,
     ) -> Option<Finding> {
         let written = match self.clue.enumeration.as_str() {
-            "" if lengths_in_text => trailing_lengths(&self.text)?,
+            "" if lengths_in_text => enumeration::ending(&self.text)?,
             kept => kept,
         };
         let promised = enumeration::total(written)?;
@@ -197,13 +197,6 @@ impl Subject<'_> {
             Some((*word).to_owned())
         })
     }
-}
-
-/// The `5,2` of a clue that ends in `(5,2)`. A year in brackets is no enumeration.
-fn trailing_lengths(text: &str) -> Option<&str> {
-    let (_, lengths) = text.trim_end().strip_suffix(')')?.rsplit_once('(')?;
-    let is_length = |piece: &str| piece.len() <= 2 && piece.bytes().all(|b| b.is_ascii_digit());
-    (lengths.split([',', '-', '–', ' ']).all(is_length)).then_some(lengths)
 }
 
 fn tray(crossword: &Crossword) -> impl Iterator<Item = Finding> {

@@ -77,7 +77,7 @@ impl Editing<'_> {
                 Outcome::Refused(tr!("That symmetry needs a square grid"))
             }
             Command::SetSymmetry(symmetry) => {
-                let label = tr!("Set the symmetry to {symmetry}", symmetry = symmetry.name());
+                let label = tr!("Chose {symmetry}", symmetry = symmetry.name());
                 self.edit(label, self.view.clone(), |crossword| {
                     crossword.edit_details(|details| details.symmetry = Some(symmetry))
                 })

@@ -64,6 +64,9 @@ impl Editing<'_> {
             Key::Backspace | Key::Delete if self.view.has_selection() || modifiers.control => {
                 self.run(Command::Clear)
             }
+            Key::Backspace | Key::Delete if !layout.is_open(cursor.pos) => {
+                self.run(Command::Toggle(layout.square(cursor.pos).kind))
+            }
             Key::Backspace => self.backspace(),
             Key::Delete => self.erase(cursor.pos, cursor),
             Key::Space => self.erase(cursor.pos, self.advanced()),
@@ -117,18 +120,16 @@ impl Editing<'_> {
     }
 
     fn backspace(self) -> Outcome {
-        let cursor = self.view.cursor;
+        let (layout, cursor) = (self.crossword.layout(), self.view.cursor);
         if !self.crossword.letter(cursor.pos).is_empty() {
             return self.erase(cursor.pos, cursor);
         }
         match cursor
             .pos
             .back(cursor.direction)
-            .filter(|&pos| self.crossword.layout().is_open(pos))
+            .filter(|&pos| layout.is_open(pos) && !layout.square(pos).bar_after(cursor.direction))
         {
-            Some(pos) if self.crossword.layout().is_cell_locked(pos) => {
-                Outcome::View(cursor.at(pos).into())
-            }
+            Some(pos) if layout.is_cell_locked(pos) => Outcome::View(cursor.at(pos).into()),
             Some(pos) => self.erase(pos, cursor.at(pos)),
             None => Outcome::Ignored,
         }

@@ -65,6 +65,19 @@ impl View {
         }
     }
 
+    /// In an entry through the cursor's cell, or else at the start of the next.
+    pub fn in_nearest_entry(&self, crossword: &Crossword) -> Self {
+        let layout = crossword.layout();
+        let cursor = self.cursor.along_an_entry(layout);
+        match (
+            cursor.entry(layout),
+            cursor.entries_onward(layout, false).first(),
+        ) {
+            (None, Some(&next)) => Cursor::at_start(next).into(),
+            _ => cursor.into(),
+        }
+    }
+
     /// With whatever lay outside this grid brought inside it.
     pub fn within(mut self, crossword: &Crossword) -> Self {
         let size = crossword.size();

@@ -33,6 +33,8 @@ impl Crossword {
         if clue.text != before.text {
             clue.tie_references(old, &self.layout);
             self.take_answer(&mut clue);
+        } else if clue.text.is_empty() && clue.enumeration != before.enumeration {
+            self.take_answer(&mut clue);
         }
         let mut clues = Clues::clone(&self.clues);
         match clues.placed.iter_mut().find(|other| other.id == clue.id) {
@@ -70,6 +72,14 @@ impl Crossword {
         if first == later || linked {
             return;
         }
+        let lengths = [first, later].map(|entry| {
+            let clue = self.clue_covering(entry);
+            clue.map_or_else(|| entry.len.to_string(), |clue| self.enumeration(clue))
+        });
+        let has_phrase = [first, later].into_iter().any(|entry| {
+            self.clue_covering(entry)
+                .is_some_and(|clue| !clue.enumeration.is_empty())
+        });
         if let Some(own) = self.clue_of(later).cloned() {
             let mut clues = Clues::clone(&self.clues);
             clues.evict(&own);
@@ -82,6 +92,10 @@ impl Crossword {
         let part = self.part_at(later);
         self.edit_clue_of(head, |clue| {
             clue.parts.push(part);
+            // The lengths may have been given for the whole answer before it was linked.
+            if has_phrase && enumeration::total(&clue.enumeration) != Some(clue.cells().count()) {
+                clue.enumeration = lengths.join(",");
+            }
             clue.own_label = None;
         });
     }
@@ -89,6 +103,8 @@ impl Crossword {
     pub(crate) fn unlink(&mut self, id: ClueId) {
         self.edit_clue(id, |clue| {
             clue.parts.truncate(1);
+            let kept = enumeration::first(&clue.enumeration, clue.cells().count());
+            clue.enumeration = kept.unwrap_or_default().to_owned();
             clue.own_label = None;
         });
         self.follow_answers();
@@ -121,6 +137,12 @@ impl Crossword {
     pub(crate) fn phrase_cells(&self, entry: Entry) -> Vec<crate::puzzle::Pos> {
         self.clue_covering(entry)
             .map_or_else(|| entry.cells().collect(), |clue| clue.cells().collect())
+    }
+
+    /// What those cells spell, in the words of the enumeration.
+    pub(crate) fn phrase_at(&self, entry: Entry) -> String {
+        self.clue_covering(entry)
+            .map_or_else(|| self.answer(entry.cells()), |clue| self.phrase(clue))
     }
 
     /// Writes a phrase into an entry and sets its enumeration. The caller has checked that it fits.

@@ -53,6 +53,8 @@ pub enum Convention {
 }
 
 impl Convention {
+    pub const ALL: [Self; 4] = [Self::American, Self::British, Self::Barred, Self::FreeForm];
+
     pub fn usual_kind(self) -> Kind {
         match self {
             Self::British | Self::Barred => Kind::Cryptic,

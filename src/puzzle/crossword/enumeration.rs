@@ -31,6 +31,15 @@ pub fn total(enumeration: &str) -> Option<usize> {
         .reduce(usize::saturating_add)
 }
 
+/// The lengths of the words that fill the first so many letters, if a word ends there.
+pub fn first(enumeration: &str, letters: usize) -> Option<&str> {
+    let ends = enumeration.match_indices([',', '-']).map(|(end, _)| end);
+    let mut starts = ends
+        .chain([enumeration.len()])
+        .map(|end| &enumeration[..end]);
+    starts.find(|start| total(start) == Some(letters))
+}
+
 /// An answer broken into words as its enumeration says. One that does not add up leaves it whole.
 pub fn spaced(answer: &str, enumeration: &str) -> String {
     let mut letters = answer.graphemes(true);
@@ -46,6 +55,18 @@ pub fn spaced(answer: &str, enumeration: &str) -> String {
         }
     }
     phrase.trim_end_matches([' ', '-']).to_owned()
+}
+
+/// The `5,2` of a clue that ends in `(5,2)`, or its `7, two words`. A year in brackets is no enumeration.
+pub fn ending(clue: &str) -> Option<&str> {
+    let (_, written) = clue.trim_end().strip_suffix(')')?.rsplit_once('(')?;
+    let lengths = match written.rsplit_once([',', ';']) {
+        Some((lengths, count)) if count.ends_with(" words") => lengths,
+        _ => written,
+    };
+    let is_length = |piece: &str| piece.len() <= 2 && piece.bytes().all(|b| b.is_ascii_digit());
+    total(lengths)?;
+    (lengths.split([',', '-', '–', ' ']).all(is_length)).then_some(written)
 }
 
 /// An enumeration as it is kept: without the brackets around it.
@@ -72,6 +93,15 @@ mod tests {
         assert_eq!(spaced("DÉJÀVUISH", "4, 2-3"), "DÉJÀ VU-ISH");
         assert_eq!(spaced("ICEAGE", "6, 2 words"), "ICEAGE");
         assert_eq!(spaced("ICEAGE", "3,4"), "ICEAGE");
+    }
+
+    #[test]
+    fn a_clue_may_end_in_its_lengths() {
+        assert_eq!(ending("Cold spell (3, 3) "), Some("3, 3"));
+        assert_eq!(ending("Cold spell (6, two words)"), Some("6, two words"));
+        for clue in ["Film (1999)", "Song (2 words)", "Pair (2, say)", "Gap ()"] {
+            assert_eq!(ending(clue), None, "{clue}");
+        }
     }
 
     #[test]

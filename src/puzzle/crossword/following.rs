@@ -4,6 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use super::{Clue, Clues, Crossword, Entry, Layout, Letter, Part, Run, references};
+use crate::puzzle::Pos;
 
 impl Crossword {
     /// Whether the grid no longer holds the answer that a clue was written for. Emptied cells do not count.
@@ -12,12 +13,14 @@ impl Crossword {
     }
 
     fn contradicts(&self, part: &Part) -> bool {
-        let differs = |(&pos, written): (_, &Letter)| {
-            let letter = self.letter(pos);
-            !letter.is_empty() && !written.is_empty() && letter != written
-        };
+        let differs = |(&pos, written)| self.is_other_than(pos, written);
         part.run.cells.len() != part.written_for.len()
             || part.run.cells.iter().zip(&part.written_for).any(differs)
+    }
+
+    fn is_other_than(&self, pos: Pos, written: &Letter) -> bool {
+        let letter = self.letter(pos);
+        !letter.is_empty() && !written.is_empty() && letter != written
     }
 
     fn holds_answer(&self, part: &Part) -> bool {
@@ -131,7 +134,8 @@ impl Crossword {
                     && !part.written_for.is_empty()
                     && !part.written_for.contains(&Letter::EMPTY)
             };
-            !clue.parts.is_empty() && clue.is_written() && clue.parts.iter().all(whole)
+            let is_worth_keeping = clue.is_written() || !clue.enumeration.is_empty();
+            !clue.parts.is_empty() && is_worth_keeping && clue.parts.iter().all(whole)
         };
         let astray = self
             .clues
@@ -146,7 +150,29 @@ impl Crossword {
         if !seekers.is_empty() {
             self.rehome(seekers);
         }
+        self.drop_stale_enumerations();
         self.learn_answers();
+    }
+
+    /// A phrase with no clue yet has nothing to flag, so its word lengths leave with it. They outlast
+    /// the correction of a typing error.
+    fn drop_stale_enumerations(&mut self) {
+        let is_replaced = |clue: &Clue| {
+            let written = clue.parts.iter().flat_map(|part| &part.written_for);
+            let others = clue.cells().zip(written.clone());
+            let others = others.filter(|&(pos, written)| self.is_other_than(pos, written));
+            let length = written.count();
+            length != clue.cells().count() || others.count() * 4 > length
+        };
+        let is_stale =
+            |clue: &Clue| clue.text.is_empty() && !clue.enumeration.is_empty() && is_replaced(clue);
+        if self.clues.placed.iter().any(|clue| is_stale(clue)) {
+            let mut clues = Clues::clone(&self.clues);
+            for clue in clues.placed.iter_mut().filter(|clue| is_stale(clue)) {
+                Arc::make_mut(clue).enumeration.clear();
+            }
+            self.clues = Arc::new(clues);
+        }
     }
 
     fn rehome(&mut self, seekers: Vec<Arc<Clue>>) {
@@ -167,7 +193,8 @@ impl Crossword {
                 self.clue_covering(entry).is_none_or(|other| {
                     other.id == seeker.id
                         || other.parts.len() == 1
-                            && (!other.is_written() || self.contradicts(&other.parts[0]))
+                            && (!other.is_written()
+                                || seeker.is_written() && self.contradicts(&other.parts[0]))
                 })
             };
             let home = |(index, part): (usize, &Part)| {

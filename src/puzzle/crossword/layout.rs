@@ -64,13 +64,11 @@ impl Layout {
             let Some(&square) = squares.get(pos) else {
                 continue;
             };
-            let open = square.kind == CellKind::Open;
+
             let tidy = Square {
-                kind: square.kind,
                 bar_right: square.bar_right && pos.col + 1 < size.cols,
                 bar_below: square.bar_below && pos.row + 1 < size.rows,
-                locked_across: square.locked_across && open,
-                locked_down: square.locked_down && open,
+                ..square
             };
             squares.set(pos, tidy);
         }
@@ -80,8 +78,25 @@ impl Layout {
             entries: Vec::new(),
         };
         layout.entries = layout.find_entries();
+        layout.drop_stray_locks();
         layout.own_labels = own_labels.filter(|labels| *labels != layout.standard_labels());
         layout
+    }
+
+    /// Only an entry can be unlocked, so a cell that is left in none loses its lock.
+    fn drop_stray_locks(&mut self) {
+        for pos in self.size().positions() {
+            let mut square = self.square(pos);
+            for direction in Direction::BOTH {
+                if square.is_locked_in(direction)
+                    && !self.joined(pos, direction)
+                    && !self.continues_before(pos, direction)
+                {
+                    *square.lock_mut(direction) = false;
+                    self.squares.set(pos, square);
+                }
+            }
+        }
     }
 
     fn find_entries(&self) -> Vec<Entry> {

@@ -162,10 +162,9 @@ impl Crossword {
         if let Some(clue) = own {
             let mut text = clue.text.clone();
             let enumeration = self.enumeration(clue);
-            let in_text = text
-                .plain()
-                .trim_end()
-                .ends_with(&format!("({enumeration})"));
+            let plain = text.plain();
+            let in_text = super::enumeration::ending(&plain).is_some()
+                || plain.trim_end().ends_with(&format!("({enumeration})"));
             if self.details.show_enumerations
                 && row.continues.is_none()
                 && !enumeration.is_empty()

@@ -27,7 +27,7 @@ impl Symmetry {
 
     pub fn name(self) -> String {
         match self {
-            Self::None => tr!("None"),
+            Self::None => tr!("No Symmetry"),
             Self::HalfTurn => tr!("Half Turn"),
             Self::QuarterTurn => tr!("Quarter Turn"),
             Self::LeftRight => tr!("Left–Right Mirror"),

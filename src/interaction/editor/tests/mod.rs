@@ -1,3 +1,5 @@
+mod random;
+
 use super::*;
 use crate::interaction::cursor::{Cursor, KeyHabits};
 use crate::interaction::input::{Arrow, Input, Key, Modifiers};
@@ -195,6 +197,92 @@ fn a_phrase_sets_letters_and_enumeration() {
 }
 
 #[test]
+fn an_enumeration_goes_with_its_phrase_even_before_there_is_a_clue() {
+    let mut desk = desk("...... ###### ......");
+    let phrase = |desk: &Desk, name| desk.crossword.phrase_at(desk.crossword.named(name));
+    desk.run(Command::Phrase("ice agr".into()));
+    desk.key(Key::End);
+    desk.type_text("e");
+    assert_eq!(phrase(&desk, "1A"), "ICE AGE");
+
+    desk.key(Key::Home);
+    desk.type_text("rocket");
+    assert_eq!(phrase(&desk, "1A"), "ROCKET");
+
+    desk.run(Command::Phrase("on time".into()));
+    desk.run(Command::Cut);
+    desk.go("2A");
+    desk.act(|editing, _| editing.paste_text("ONTIME"));
+    assert_eq!(phrase(&desk, "1A"), "??????");
+    assert_eq!(phrase(&desk, "2A"), "ON TIME");
+}
+
+#[test]
+fn lengths_typed_in_a_clue_are_not_given_twice() {
+    let mut crossword = Crossword::sketch("ICEAGE");
+    crossword.edit_details(|details| details.show_enumerations = true);
+    for (typed, shown) in [
+        ("Cold spell", "Cold spell (6)"),
+        ("Cold spell (3,3)", "Cold spell (3,3)"),
+        ("Film (2002)", "Film (2002) (6)"),
+    ] {
+        crossword.write_clue("1A", typed);
+        let row = &ClueRows::of(&crossword).rows[0];
+        assert_eq!(crossword.row_text(row).plain(), shown);
+    }
+}
+
+#[test]
+fn linked_entries_pool_their_word_lengths() {
+    let mut desk = desk("..... ##### .....");
+    desk.run(Command::Phrase("on ice".into()));
+    let (first, later) = (desk.crossword.named("1A"), desk.crossword.named("2A"));
+    let clue = |desk: &Desk| desk.crossword.clue_of(first).unwrap().clone();
+    desk.crossword.link(first, later);
+    assert_eq!(clue(&desk).enumeration, "2,3,5");
+    desk.crossword.unlink(clue(&desk).id);
+    assert_eq!(clue(&desk).enumeration, "2,3");
+}
+
+#[test]
+fn erasing_a_block_opens_it_and_its_mirror() {
+    let mut desk = desk("A#. ... .#.");
+    desk.key(Key::Arrow(Arrow::Right));
+    desk.key(Key::Backspace);
+    assert_eq!(desk.crossword.picture(), "A.. ... ...");
+}
+
+#[test]
+fn backspace_stops_at_a_bar() {
+    let mut desk = desk("AB..");
+    desk.key(Key::Arrow(Arrow::Right));
+    desk.type_text("|");
+    desk.key(Key::Arrow(Arrow::Right));
+    desk.key(Key::Backspace);
+    assert_eq!(desk.crossword.picture(), "AB..");
+}
+
+#[test]
+fn a_cell_cut_off_from_its_locked_entry_is_free() {
+    let mut desk = desk("BREAD");
+    desk.run(Command::ToggleLock);
+    desk.type_text("|t");
+    assert_eq!(desk.crossword.picture(), "TREAD");
+    desk.go("1A");
+    assert_eq!(desk.run(Command::Clear).unwrap(), "1 Across is locked");
+}
+
+#[test]
+fn the_nearest_entry_is_found_from_a_block_or_an_unchecked_cell() {
+    let crossword = lattice().crossword;
+    for (row, col, name) in [(1, 2, "2D"), (3, 1, "5A")] {
+        let view = View::from(Cursor::default().at(Pos::new(row, col)));
+        let entry = view.in_nearest_entry(&crossword).entry(&crossword);
+        assert_eq!(entry, Some(crossword.named(name)));
+    }
+}
+
+#[test]
 fn text_is_pasted_as_a_grid_a_word_or_a_table() {
     for (text, direction, picture) in [
         ("AB\r\n.[SUN]\r\n", Direction::Across, "AB. .SUN. ..."),
@@ -320,102 +408,4 @@ fn linking_shelves_the_later_clue_and_unlinking_brings_it_back() {
     assert_eq!(crossword.clues().tray.len(), 1);
     crossword.unlink(clue.id);
     assert_eq!(crossword.clue_text("3D"), "Clue for DRESS");
-}
-
-fn random_edit(desk: &mut Desk, random: &mut fastrand::Rng) {
-    let size = desk.crossword.size();
-    let mut pos = || Pos::new(random.usize(..size.rows), random.usize(..size.cols));
-    let (pos, corner) = (pos(), pos());
-    let direction = Direction::BOTH[random.usize(..2)];
-    desk.view = View {
-        anchor: (random.u8(..5) == 0).then_some(corner),
-        ..Cursor { pos, direction }.into()
-    };
-    let clip = desk.crossword.copy(
-        &crate::puzzle::grid::Rect::between(pos, corner)
-            .positions()
-            .collect::<Vec<_>>(),
-    );
-    match random.u8(..16) {
-        0..=2 => desk.input(Input::Text(random.char('A'..='C').into())),
-        3 | 4 => desk.run(Command::Toggle(CellKind::Block)),
-        5 => desk.run(Command::ToggleBar(direction)),
-        6 => desk.run(Command::Toggle(CellKind::Void)),
-        7 => desk.run(Command::Resize(Size::new(
-            random.usize(2..8),
-            random.usize(2..8),
-        ))),
-        8 => desk.run(Command::InsertLine {
-            line: direction,
-            after: random.bool(),
-        }),
-        9 => desk.run(Command::DeleteLine(direction)),
-        10 => desk.run(Command::Transpose),
-        11 => {
-            desk.run([Command::Cut, Command::Clear, Command::ToggleLock][random.usize(..3)].clone())
-        }
-        12 => desk.run(Command::Paste(clip)),
-        13 => desk.run(Command::SetSymmetry(Symmetry::ALL[random.usize(..6)])),
-        _ => desk.nudge([Arrow::Left, Arrow::Right, Arrow::Up, Arrow::Down][random.usize(..4)]),
-    };
-}
-
-#[test]
-fn random_edits_lose_no_clue_and_undo_exactly() {
-    for seed in 0..60 {
-        let mut random = fastrand::Rng::with_seed(seed);
-        let mut desk = Desk::new(Crossword::sketch("ABCAB B#A#C CABCA A#C#B BCABC").clued());
-        let texts = |crossword: &Crossword| {
-            let written = crossword.clues().all().filter(|clue| clue.is_written());
-            let mut texts: Vec<_> = written.map(|clue| clue.text.plain()).collect();
-            texts.sort();
-            texts
-        };
-        let mut expected = texts(&desk.crossword);
-        let mut past = vec![desk.crossword.clone()];
-        for step in 0..60 {
-            random_edit(&mut desk, &mut random);
-            if desk.stack.depth() == past.len() {
-                past.push(desk.crossword.clone());
-            }
-            let unclued = desk
-                .view
-                .entry(&desk.crossword)
-                .filter(|&entry| desk.crossword.clue_covering(entry).is_none());
-            if let Some(entry) = unclued {
-                let (text, other) = (
-                    format!("Written at step {step}"),
-                    random.choice(desk.crossword.layout().entries()).copied(),
-                );
-                let other = other.filter(|_| random.u8(..4) == 0);
-                desk.act(|editing, _| {
-                    editing.edit(String::new(), editing.view.clone(), |crossword| {
-                        crossword.edit_clue_of(entry, |clue| clue.text = text.as_str().into());
-                        other
-                            .into_iter()
-                            .for_each(|other| crossword.link(entry, other));
-                    })
-                });
-                past.push(desk.crossword.clone());
-                expected.push(text);
-                expected.sort();
-            }
-            assert_eq!(texts(&desk.crossword), expected, "seed {seed}, step {step}");
-            let placed = &desk.crossword.clues().placed;
-            let starts: std::collections::HashSet<_> = placed
-                .iter()
-                .map(|clue| desk.crossword.first_entry(clue).unwrap())
-                .collect();
-            assert_eq!(starts.len(), placed.len(), "seed {seed}, step {step}");
-        }
-        for earlier in past.into_iter().rev() {
-            assert_eq!(
-                desk.stack.puzzle(),
-                Some(Puzzle::from(earlier)),
-                "seed {seed}"
-            );
-            desk.stack.undo().unwrap();
-        }
-        assert!(!desk.stack.can_undo());
-    }
 }
