@@ -46,6 +46,15 @@ fn a_blank_grid_has_only_work_to_do() {
 }
 
 #[test]
+fn no_template_gets_a_warning() {
+    for template in crate::puzzle::crossword::templates::all() {
+        let mut findings = Review::of(&template).findings;
+        findings.retain(|finding| finding.severity() != Severity::ToDo);
+        assert_eq!(findings, [], "{}", template.picture());
+    }
+}
+
+#[test]
 fn the_smaller_part_is_the_one_cut_off() {
     let walled = Crossword::sketch(".#... .#... .#...");
     let findings = found(&walled, Convention::FreeForm, Rule::Connected);

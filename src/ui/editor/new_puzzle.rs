@@ -9,7 +9,7 @@ use super::size_rows::SizeRows;
 use crate::interaction::Scene;
 use crate::interaction::scene::Letters;
 use crate::puzzle::crossword::{Convention, templates};
-use crate::puzzle::{Crossword, Size};
+use crate::puzzle::{Crossword, Direction, Size};
 use crate::ui::document::{Document, Purpose};
 use crate::ui::set_accessible_name;
 use crate::ui::thumbnail::Thumbnail;
@@ -197,6 +197,32 @@ fn present(choice: &gtk::FlowBoxChild, crossword: &Crossword, is_blank: bool) {
             .css_classes(["caption"])
             .build(),
     );
+    let mut name = caption;
+    if let Some(lengths) = theme_lengths(crossword).filter(|_| !is_blank) {
+        let theme = tr!("Theme: {lengths}", lengths = lengths);
+        let label = gtk::Label::builder().label(&theme).wrap(true);
+        card.append(&label.css_classes(["caption", "dim-label"]).build());
+        name = format!("{name}. {theme}");
+    }
     choice.set_child(Some(&card));
-    set_accessible_name(choice, &caption);
+    set_accessible_name(choice, &name);
+}
+
+/// The longest Across entries, by which a constructor with a theme chooses a grid.
+fn theme_lengths(crossword: &Crossword) -> Option<String> {
+    const SHORTEST: usize = 9;
+    const MOST: usize = 4;
+    let entries = crossword.layout().entries().iter();
+    let across = entries.filter(|entry| entry.direction == Direction::Across);
+    let mut lengths: Vec<_> = across.map(|entry| entry.len).collect();
+    lengths.retain(|&len| len >= SHORTEST);
+    lengths.sort_unstable();
+    let longest: Vec<_> = lengths
+        .iter()
+        .rev()
+        .take(MOST)
+        .map(usize::to_string)
+        .collect();
+    (crossword.convention() == Convention::American && !longest.is_empty())
+        .then(|| longest.join("/"))
 }
