@@ -10,6 +10,7 @@ use gtk::subclass::prelude::*;
 
 use crate::puzzle::RichText;
 use crate::puzzle::text::Emphasis;
+use crate::ui::grid_view::shortcut_key;
 use crate::ui::set_accessible_name;
 
 const TAGS: [(&str, Emphasis); 6] = [
@@ -49,6 +50,8 @@ mod imp {
         /// To be switched on or off for the next text typed.
         pub pending: Cell<Emphasis>,
         pub showing: Cell<bool>,
+        /// The width at which the value was last wrapped.
+        pub wrapped_at: Cell<Option<i32>>,
         pub listener: RefCell<Option<Listener>>,
     }
 
@@ -73,7 +76,19 @@ mod imp {
         }
     }
 
-    impl WidgetImpl for RichField {}
+    impl WidgetImpl for RichField {
+        /// A text view wraps while it is being allocated, too late to ask for the height that this takes.
+        fn size_allocate(&self, width: i32, height: i32, baseline: i32) {
+            self.parent_size_allocate(width, height, baseline);
+            if self.wrapped_at.replace(Some(width)) != Some(width) {
+                let field = self.obj().downgrade();
+                glib::idle_add_local_once(move || {
+                    field.upgrade().inspect(|field| field.queue_resize());
+                });
+            }
+        }
+    }
+
     impl TextViewImpl for RichField {}
 }
 
@@ -121,6 +136,7 @@ impl RichField {
             #[weak(rename_to = field)]
             self,
             move |_, _| {
+                field.join_lines();
                 field.show_emphasis();
                 field.tell(FieldEvent::Pause);
             }
@@ -135,14 +151,16 @@ impl RichField {
             self,
             #[upgrade_or]
             glib::Propagation::Proceed,
-            move |keys, key, _, state| field.key_pressed(keys, key, state).into()
+            move |keys, key, code, state| field
+                .key_pressed(keys, shortcut_key(key, code), state)
+                .into()
         ));
         self.add_controller(keys);
     }
 
     fn key_pressed(&self, keys: &gtk::EventControllerKey, key: Key, state: ModifierType) -> bool {
         let control = state.contains(ModifierType::CONTROL_MASK);
-        match key.to_lower() {
+        match key {
             Key::i if control => self.toggle(Emphasis::ITALIC),
             Key::b if control => self.toggle(Emphasis::BOLD),
             Key::Return | Key::KP_Enter if self.multiline() => {
@@ -193,6 +211,7 @@ impl RichField {
         }
         imp.value.replace(value.clone());
         imp.pending.take();
+        imp.wrapped_at.take();
         if self.plain_text() != value.plain() {
             imp.showing.set(true);
             self.buffer().set_text(&value.plain());
@@ -218,6 +237,24 @@ impl RichField {
             value = value.toggled(start..caret, emphasis);
         }
         self.adopt(value);
+    }
+
+    /// Text copied from a document brings its line ends along.
+    fn join_lines(&self) {
+        let (old, caret) = (self.imp().value.borrow().clone(), self.caret());
+        if self.multiline() || !old.plain().contains(['\n', '\r']) {
+            return;
+        }
+        let mut joined = RichText::default();
+        for span in old.trimmed().spans() {
+            joined.push(
+                &span.text.replace('\r', "").replace('\n', " "),
+                span.emphasis,
+            );
+        }
+        self.set_value(&joined);
+        self.focus_at(caret);
+        self.tell(FieldEvent::Edited(joined));
     }
 
     fn adopt(&self, value: RichText) {

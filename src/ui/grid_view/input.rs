@@ -57,7 +57,7 @@ impl GridView {
             self,
             #[upgrade_or]
             glib::Propagation::Proceed,
-            move |_, key, _, state| grid.key_pressed(key, state).into()
+            move |_, key, code, state| grid.key_pressed(shortcut_key(key, code), state).into()
         ));
         self.imp().sheet.add_controller(keys);
     }
@@ -88,11 +88,7 @@ impl GridView {
             gdk::Key::Return | gdk::Key::KP_Enter | gdk::Key::ISO_Enter => Key::Enter,
             gdk::Key::Insert | gdk::Key::KP_Insert => Key::Insert,
             gdk::Key::Escape => Key::Escape,
-            other => match other
-                .to_lower()
-                .to_unicode()
-                .filter(|letter| letter.is_alphabetic())
-            {
+            other => match other.to_unicode().filter(|letter| letter.is_alphabetic()) {
                 Some(letter) if modifiers.control && !modifiers.alt => Key::Control(letter),
                 _ => return false,
             },
@@ -211,6 +207,22 @@ impl GridView {
             self.send(Input::Hover(pos));
         }
     }
+}
+
+/// A key in lower case. In a Greek or Cyrillic layout it is the Latin letter on the same key, as
+/// GTK's own shortcuts have it.
+pub fn shortcut_key(key: gdk::Key, code: u32) -> gdk::Key {
+    let is_latin = |key: &gdk::Key| {
+        key.to_unicode()
+            .is_some_and(|sign| sign.is_ascii_alphabetic())
+    };
+    let is_foreign = !is_latin(&key) && key.to_unicode().is_some_and(char::is_alphabetic);
+    let latin = || {
+        let meanings = gdk::Display::default()?.map_keycode(code)?;
+        let plain = meanings.into_iter().filter(|(place, _)| place.level() == 0);
+        plain.map(|(_, key)| key).find(is_latin)
+    };
+    is_foreign.then(latin).flatten().unwrap_or(key).to_lower()
 }
 
 fn modifiers(state: ModifierType) -> Modifiers {

@@ -12,6 +12,7 @@ use adw::prelude::*;
 use adw::subclass::prelude::*;
 use glib::clone;
 
+pub use input::shortcut_key;
 pub use painter::{on_palette_change, screen_painter};
 
 use super::actions::{Action, Table};
