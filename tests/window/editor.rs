@@ -161,38 +161,30 @@ fn clues_wait_in_the_tray_are_flagged_and_can_be_linked() {
     app.screenshot("clues-narrow");
 }
 
+fn set_layout(app: &App, layout: &str, variant: &str) {
+    let mut command = app.desktop.command("setxkbmap");
+    command.args([layout, "-variant", variant, "-option", "compose:menu"]);
+    assert!(command.status().unwrap().success());
+}
+
 #[test]
 fn the_grid_takes_any_alphabet_a_rebus_and_the_clipboard() {
     let app = edit_mini();
-    let layout = ["us", "-variant", "intl", "-option", "compose:menu"];
-    assert!(
-        app.desktop
-            .command("setxkbmap")
-            .args(layout)
-            .status()
-            .unwrap()
-            .success()
-    );
+    set_layout(&app, "us", "intl");
     app.key("dead_tilde n Multi_key o slash");
     app.expect_grid("ÑØT ORE WED");
-    assert!(
-        app.desktop
-            .command("setxkbmap")
-            .args(["ru", "-variant", ""])
-            .status()
-            .unwrap()
-            .success()
-    );
+    set_layout(&app, "gr", "");
+    app.key("dead_acute Greek_omega");
+    app.expect_grid("ÑØΏ ORE WED");
+    set_layout(&app, "ru,us", ",");
     app.key("Cyrillic_zhe");
     app.expect_grid("ÑØЖ ORE WED");
-    assert!(
-        app.desktop
-            .command("setxkbmap")
-            .arg("us")
-            .status()
-            .unwrap()
-            .success()
-    );
+    // Ф is on the key of A.
+    app.key("ctrl+Cyrillic_ef");
+    app.expect_cell(3, 3, "selected");
+    set_layout(&app, "us", "");
+    app.key("Escape End");
+    app.expect_cursor(1, 3);
 
     app.key("Insert");
     app.type_text("moon\n");
@@ -230,4 +222,95 @@ fn a_resize_is_a_step_and_a_damaged_file_disturbs_nothing() {
     app.expect_text("Could Not Open the Puzzle");
     app.expect_text("broken.ipuz");
     app.expect_grid("IDO ORE WED");
+}
+
+fn expect_clue_field(app: &App, entry: &str) {
+    app.wait_until(&format!("the clue of {entry} to have the focus"), || {
+        let field = app.find("Clue");
+        field.is_focused() && field.description().starts_with(entry)
+    });
+}
+
+#[test]
+fn a_click_in_the_clues_stage_leads_to_the_clue_and_pasted_lines_are_joined() {
+    let app = edit_mini();
+    app.key("shift+Right shift+Down ctrl+c Escape alt+2");
+    expect_clue_field(&app, "4 Across");
+    let one_line = app.find("Clue").extents().3;
+    app.click_cell(3, 2);
+    expect_clue_field(&app, "5 Across");
+    app.type_text(" with ");
+    app.key("ctrl+v");
+    app.expect(|| app.find("Clue").text(), "Swap rings with BA OR");
+    app.type_text(&" and so on".repeat(6));
+    app.key("Return");
+    expect_clue_field(&app, "1 Down");
+    app.expect(|| app.find("Clue").extents().3, one_line);
+    app.key("shift+Return");
+    expect_clue_field(&app, "5 Across");
+    app.wait_until("the field to show all its lines", || {
+        app.find("Clue").extents().3 > one_line
+    });
+    app.expect_grid("BAT ORE WED");
+
+    app.key("alt+5");
+    app.expect_text("Findings");
+    app.click("Clues");
+    app.expect_text("6 of 6 clues written");
+}
+
+#[test]
+fn a_huge_grid_lists_its_clues_in_pages() {
+    let desktop = Desktop::new();
+    let row = "..#".repeat(8) + "\n";
+    let grid = (row.repeat(2) + &"#".repeat(24) + "\n").repeat(8);
+    fs::write(desktop.path("huge.txt"), grid).unwrap();
+    let app = desktop.launch(&["--edit", "huge.txt"]);
+    app.expect_cursor(1, 1);
+    app.key("alt+2 shift+Return");
+    app.type_text("Last of all");
+    app.expect_text("251–256 of 256");
+    app.expect_text("1 of 256 clues written");
+    app.screenshot("clue-pages");
+    app.click("Later Clues");
+    expect_clue_field(&app, "1 Across");
+    app.key("ctrl+z");
+    app.expect_text("251–256 of 256");
+    app.expect_text("0 of 256 clues written");
+}
+
+#[test]
+fn a_setter_bars_a_grid_and_enters_a_phrase() {
+    let desktop = Desktop::new();
+    fs::write(desktop.path("grid.txt"), ".......\n".repeat(3)).unwrap();
+    let app = desktop.launch(&["--edit", "grid.txt"]);
+    app.expect_cursor(1, 1);
+    app.key("End Left bar");
+    app.expect_cell(3, 1, "bar to the right");
+    app.key("F2");
+    app.type_text("ice ages\n");
+    app.expect_text("That is 7 letters, but 1 Across takes 6");
+    app.key("Escape");
+    app.expect_cursor(1, 6);
+    app.key("F2");
+    app.type_text("ice age\n");
+    app.expect_grid("ICEAGE. ....... .......");
+    app.expect(
+        || app.find("Word or phrase for this entry").text(),
+        "ICE AGE",
+    );
+    app.key("alt+2");
+    app.expect(|| app.find("Enumeration").text(), "3,3");
+
+    app.key("F2");
+    app.type_text("on time");
+    app.key("alt+2");
+    app.expect_grid("ONTIME. ....... .......");
+    app.expect(|| app.find("Enumeration").text(), "2,4");
+    app.key("ctrl+z");
+    app.expect_grid("ICEAGE. ....... .......");
+    app.expect(
+        || app.find("Word or phrase for this entry").text(),
+        "ICE AGE",
+    );
 }

@@ -84,7 +84,10 @@ impl ClueRow {
         let content = Content {
             name: row.name(crossword),
             label: row.label.clone(),
-            answer: crossword.answer(row.cells.iter().copied()),
+            answer: row.clue.as_ref().map_or_else(
+                || crossword.answer(row.cells.iter().copied()),
+                |clue| crossword.phrase(clue),
+            ),
             text: crossword.row_text(row),
             flagged: row
                 .clue

@@ -17,8 +17,8 @@ use crate::puzzle::crossword::Row;
 use crate::stack::Stage;
 use crate::ui::page::InWindow;
 
-/// A huge grid's rows are made a batch at a time, so that the window stays responsive.
-const ROWS_AT_ONCE: usize = 250;
+/// A huge grid's clues are listed a page at a time, since every row is a widget to be laid out.
+const PAGE: usize = 250;
 
 mod imp {
     use super::*;
@@ -33,13 +33,19 @@ mod imp {
         #[template_child]
         pub list: TemplateChild<gtk::ListBox>,
         #[template_child]
+        pub pager: TemplateChild<gtk::Box>,
+        #[template_child]
+        pub page_name: TemplateChild<gtk::Label>,
+        #[template_child]
         pub tray: TemplateChild<ClueTray>,
         #[template_child]
         pub editor: TemplateChild<ClueEditor>,
         pub bench: OnceCell<Workbench>,
-        /// The puzzle that the rows show, once all of them are made.
+        /// The puzzle that the rows show.
         pub listed: RefCell<Option<Crossword>>,
         pub rows: RefCell<ClueRows>,
+        /// The index of the row that the first widget shows.
+        pub page_start: Cell<usize>,
         pub widgets: RefCell<Vec<ClueRow>>,
         pub current: Cell<Option<usize>>,
         /// A row that the cursor cannot stand for, since it has no cells or shares them, and the view it was chosen in.
@@ -93,11 +99,9 @@ impl CluesStage {
             #[weak(rename_to = stage)]
             self,
             move |row, _| {
-                let rows = stage.imp().rows.borrow();
-                let heading = rows
-                    .headings
-                    .iter()
-                    .find(|(first, _)| Ok(*first) == usize::try_from(row.index()));
+                let (rows, index) = (stage.imp().rows.borrow(), stage.index_of(row));
+                let list = rows.headings.iter().rfind(|(first, _)| *first <= index);
+                let heading = list.filter(|(first, _)| *first == index || row.index() == 0);
                 clue_row::set_heading(row, heading.map(|(_, heading)| heading.as_str()));
             }
         ));
@@ -105,13 +109,22 @@ impl CluesStage {
         bench.watch(self, Self::refresh);
     }
 
-    /// Gives the focus to the current entry's clue, or to the first if the cursor is in no entry.
+    /// Gives the focus to the current entry's clue, or to the nearest if the cursor is in no entry.
     pub fn focus_clue(&self) {
-        if self.imp().current.get().is_some() {
-            self.imp().editor.focus_text();
-        } else {
+        if let (None, Some(bench)) = (self.imp().current.get(), self.imp().bench.get()) {
+            bench.set_view(bench.view().in_nearest_entry(&bench.crossword()));
+        }
+        if !self.focus_current_clue() {
             self.go_on(false, |_| true);
         }
+    }
+
+    /// False if the cursor is in no entry.
+    pub fn focus_current_clue(&self) -> bool {
+        let current = self.imp().current.get();
+        current
+            .inspect(|_| self.imp().editor.focus_text())
+            .is_some()
     }
 
     pub fn next_unwritten(&self) {
@@ -128,19 +141,42 @@ impl CluesStage {
     }
 
     fn go_on(&self, backwards: bool, wanted: impl Fn(&Row) -> bool) -> bool {
+        self.go_from(self.imp().current.get(), backwards, wanted)
+    }
+
+    fn go_from(
+        &self,
+        from: impl Into<Option<usize>>,
+        backwards: bool,
+        wanted: impl Fn(&Row) -> bool,
+    ) -> bool {
         let next = self
             .imp()
             .rows
             .borrow()
-            .next(self.imp().current.get(), backwards, wanted);
+            .next(from.into(), backwards, wanted);
         next.inspect(|&index| self.edit_row(index)).is_some()
     }
 
     #[template_callback]
     fn choose_row(&self, row: &gtk::ListBoxRow) {
-        usize::try_from(row.index())
-            .ok()
-            .inspect(|&index| self.edit_row(index));
+        self.edit_row(self.index_of(row));
+    }
+
+    fn index_of(&self, row: &gtk::ListBoxRow) -> usize {
+        self.imp().page_start.get() + usize::try_from(row.index()).unwrap_or(0)
+    }
+
+    #[template_callback]
+    fn show_earlier(&self) {
+        self.go_from(self.imp().page_start.get(), true, |_| true);
+    }
+
+    #[template_callback]
+    fn show_later(&self) {
+        let imp = self.imp();
+        let end = imp.page_start.get() + imp.widgets.borrow().len();
+        self.go_from(end.saturating_sub(1), false, |_| true);
     }
 
     fn edit_row(&self, index: usize) {
@@ -188,15 +224,17 @@ impl CluesStage {
         if moved {
             self.lift_editor(bench);
         }
-        if !is_listed {
-            self.list_rows(&crossword, current.unwrap_or(0));
+        let last = imp.rows.borrow().rows.len().saturating_sub(1);
+        let page_start = current.unwrap_or(imp.page_start.get()).min(last) / PAGE * PAGE;
+        if imp.page_start.replace(page_start) != page_start || !is_listed {
+            self.list_rows(&crossword);
             imp.tray.show_clues(bench, &crossword.clues().tray);
         }
         let Some(index) = current else { return };
         imp.editor
             .show_row(&imp.rows.borrow().rows[index], &crossword);
         if moved {
-            imp.widgets.borrow()[index].take_editor(&*imp.editor);
+            imp.widgets.borrow()[index - page_start].take_editor(&*imp.editor);
             if had_focus {
                 imp.editor.focus_text();
             }
@@ -216,13 +254,11 @@ impl CluesStage {
             .for_each(|row| row.give_up_editor(&*imp.editor));
     }
 
-    fn list_rows(&self, crossword: &Crossword, needed: usize) {
+    fn list_rows(&self, crossword: &Crossword) {
         let imp = self.imp();
         let (rows, mut widgets) = (imp.rows.borrow(), imp.widgets.borrow_mut());
-        let count = rows
-            .rows
-            .len()
-            .min((widgets.len() + ROWS_AT_ONCE).max(needed + 1));
+        let (start, all) = (imp.page_start.get(), rows.rows.len());
+        let count = PAGE.min(all - start);
         let kept = count.min(widgets.len());
         for spare in widgets.drain(kept..) {
             imp.list.remove(&spare.widget);
@@ -234,7 +270,7 @@ impl CluesStage {
         });
         widgets
             .iter()
-            .zip(&rows.rows)
+            .zip(&rows.rows[start..])
             .for_each(|(widget, row)| widget.show(row, crossword));
         imp.list.invalidate_headers();
         let (written, total) = rows.progress();
@@ -245,15 +281,14 @@ impl CluesStage {
             written = written
         ));
 
-        imp.listed
-            .replace((count == rows.rows.len()).then(|| crossword.clone()));
-        if count < rows.rows.len() {
-            glib::idle_add_local_once(clone!(
-                #[weak(rename_to = stage)]
-                self,
-                move || stage.refresh()
-            ));
-        }
+        imp.pager.set_visible(count < all);
+        imp.page_name.set_text(&tr!(
+            "{first}–{last} of {all}",
+            first = start + 1,
+            last = start + count,
+            all = all
+        ));
+        imp.listed.replace(Some(crossword.clone()));
     }
 
     /// The row has just grown, and its text field learns its height a frame late.
@@ -264,7 +299,7 @@ impl CluesStage {
             let row = imp
                 .current
                 .get()
-                .and_then(|index| imp.list.row_at_index(index as i32));
+                .and_then(|index| imp.list.row_at_index((index - imp.page_start.get()) as i32));
             if let Some(bounds) = row.and_then(|row| row.compute_bounds(&*imp.list)) {
                 let (top, context) = (f64::from(bounds.y()), 44.0);
                 let adjustment = imp.scroller.vadjustment();

@@ -17,7 +17,7 @@ use crate::ui::dialogs;
 use crate::ui::page::InWindow;
 
 pub const ACTIONS: Table<Editor> = Table {
-    heading: translatable!("Editor"),
+    heading: translatable!("Editing"),
     actions: &[
         Action::new(
             "stage-grid",

@@ -6,7 +6,7 @@ use adw::prelude::*;
 use adw::subclass::prelude::*;
 
 use super::workbench::Workbench;
-use crate::interaction::editor::Command;
+use crate::interaction::editor::{Command, Outcome};
 use crate::puzzle::crossword::Entry;
 use crate::ui::words::WordsPanel;
 
@@ -68,6 +68,22 @@ impl GridStage {
     pub fn attach(&self, bench: &Workbench) {
         self.imp().bench.get_or_init(|| bench.clone());
         bench.watch(self, Self::refresh);
+        let keys = gtk::ShortcutController::new();
+        let cancel = gtk::CallbackAction::new(|field, _| {
+            let stage = field.ancestor(Self::static_type()).and_downcast::<Self>();
+            stage.inspect(Self::leave_phrase);
+            glib::Propagation::Stop
+        });
+        let escape = gtk::ShortcutTrigger::parse_string("Escape");
+        keys.add_shortcut(gtk::Shortcut::new(escape, Some(cancel)));
+        self.imp().phrase.add_controller(keys);
+        let focus = gtk::EventControllerFocus::new();
+        focus.connect_leave(glib::clone!(
+            #[weak(rename_to = stage)]
+            self,
+            move |_| stage.keep_phrase()
+        ));
+        self.imp().phrase.add_controller(focus);
         let make_room = glib::clone!(
             #[weak(rename_to = imp)]
             self.imp(),
@@ -106,12 +122,26 @@ impl GridStage {
             "changes-allow-symbolic"
         });
 
-        let shown = entry.map(|entry| (entry, crossword.answer(crossword.phrase_cells(entry))));
-        if *imp.shown.borrow() != shown {
-            imp.phrase
-                .set_text(shown.as_ref().map_or("", |(_, letters)| letters));
-            imp.shown.replace(shown);
+        let shown = entry.map(|entry| (entry, crossword.phrase_at(entry)));
+        if imp.shown.replace(shown.clone()) == shown {
+            return;
         }
+        // An unfinished entry leaves the field free for typing, and says how long the answer must be.
+        let (text, hint) = shown.map_or_else(Default::default, |(entry, phrase)| {
+            let cells = crossword.phrase_cells(entry);
+            let length = trn!("{n} letter", "{n} letters", cells.len());
+            match cells
+                .iter()
+                .filter(|&&pos| crossword.letter(pos).is_empty())
+                .count()
+            {
+                0 => (phrase, length),
+                empty if empty == cells.len() => (String::new(), length),
+                _ => (String::new(), format!("{phrase} ({})", cells.len())),
+            }
+        });
+        imp.phrase.set_text(&text);
+        imp.phrase.set_placeholder_text(Some(&hint));
     }
 
     #[template_callback]
@@ -122,13 +152,38 @@ impl GridStage {
         let phrase = self.imp().phrase.text();
         let mut refused = false;
         bench.act(|editing| {
+            if phrase.trim().is_empty() {
+                return Outcome::Ignored;
+            }
             let outcome = editing.run(Command::Phrase(phrase.into()));
-            refused = matches!(outcome, crate::interaction::editor::Outcome::Refused(_));
+            refused = matches!(outcome, Outcome::Refused(_));
             outcome
         });
         if !refused {
-            bench.grid().grab_focus();
+            self.leave_phrase();
         }
+    }
+
+    /// A phrase that fits is placed when the focus leaves, as if Enter had been pressed.
+    fn keep_phrase(&self) {
+        let (imp, typed) = (self.imp(), self.imp().phrase.text());
+        let shown = imp.shown.borrow().clone();
+        let is_new = !typed.is_empty() && shown.is_some_and(|(_, phrase)| phrase != typed);
+        if let Some(bench) = imp.bench.get().filter(|_| is_new) {
+            bench.act(|editing| match editing.run(Command::Phrase(typed.into())) {
+                edit @ Outcome::Edit { .. } => edit,
+                _ => Outcome::Ignored,
+            });
+        }
+    }
+
+    fn leave_phrase(&self) {
+        self.imp().shown.take();
+        self.refresh();
+        self.imp()
+            .bench
+            .get()
+            .map(|bench| bench.grid().grab_focus());
     }
 
     #[template_callback]

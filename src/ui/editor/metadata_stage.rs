@@ -26,13 +26,6 @@ const LINES: [Field; 8] = [
     Field::Url,
 ];
 
-const CONVENTIONS: [Convention; 4] = [
-    Convention::American,
-    Convention::British,
-    Convention::Barred,
-    Convention::FreeForm,
-];
-
 mod imp {
     use super::*;
 
@@ -91,7 +84,7 @@ impl MetadataStage {
     pub fn attach(&self, bench: &Workbench) {
         let imp = self.imp();
         imp.convention.set_model(Some(
-            &CONVENTIONS
+            &Convention::ALL
                 .map(Convention::name)
                 .into_iter()
                 .collect::<gtk::StringList>(),
@@ -182,7 +175,7 @@ impl MetadataStage {
             paragraph.set_value(details.field(field));
         }
         imp.refreshing.set(true);
-        let convention = CONVENTIONS
+        let convention = Convention::ALL
             .iter()
             .position(|&known| known == crossword.convention());
         imp.convention.set_selected(convention.unwrap_or(0) as u32);
@@ -205,7 +198,8 @@ impl MetadataStage {
 
     #[template_callback]
     fn set_convention(&self) {
-        let Some(&convention) = CONVENTIONS.get(self.imp().convention.selected() as usize) else {
+        let Some(&convention) = Convention::ALL.get(self.imp().convention.selected() as usize)
+        else {
             return;
         };
         self.choose(

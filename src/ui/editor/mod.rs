@@ -29,8 +29,8 @@ use super::grid_view::GridView;
 use super::page::{Header, InWindow, Page};
 use super::review::ReviewPanel;
 use super::split::Split;
-use crate::interaction::Input;
 use crate::interaction::editor::Move;
+use crate::interaction::input::{Input, Modifiers};
 use crate::puzzle::{Crossword, PuzzleId};
 use crate::stack::Stage;
 use clues_stage::CluesStage;
@@ -145,6 +145,20 @@ impl Editor {
                 }
             }
         ));
+        // The tab of the stage that the review covers is already pressed, so it sends no signal.
+        for switcher in [
+            imp.switcher.upcast_ref::<gtk::Widget>(),
+            imp.switcher_bar.upcast_ref(),
+        ] {
+            let click = gtk::GestureClick::new();
+            click.set_propagation_phase(gtk::PropagationPhase::Capture);
+            click.connect_pressed(clone!(
+                #[weak]
+                editor,
+                move |_, _, _, _| editor.show_stage()
+            ));
+            switcher.add_controller(click);
+        }
         bench.connect_stage_notify(clone!(
             #[weak]
             editor,
@@ -165,6 +179,7 @@ impl Editor {
 
     fn take_input(&self, input: Input) {
         let opens_menu = matches!(input, Input::SecondaryClick(_));
+        let is_plain_click = matches!(input, Input::Click(_, held) if held == Modifiers::default());
         let inputs = match input {
             Input::Text(text) => text
                 .graphemes(true)
@@ -181,14 +196,18 @@ impl Editor {
         if opens_menu {
             self.imp().grid.pop_up(&*self.imp().cell_menu);
         }
+        // Whoever clicks an entry while writing clues goes on to type a clue, not over the answer.
+        if is_plain_click && self.imp().clues_stage.is_mapped() {
+            self.imp().clues_stage.focus_current_clue();
+        }
     }
 
     /// As the user does it, which also moves the focus.
     fn enter_stage(&self, stage: Stage) {
         self.imp().grid.finish_editing(true);
         self.bench().stack().end_typing();
-        self.bench().set_stage(stage);
         self.imp().grid.grab_focus();
+        self.bench().set_stage(stage);
         match stage {
             Stage::Clues => self.imp().clues_stage.focus_clue(),
             Stage::Metadata => self.imp().metadata_stage.focus_title(),

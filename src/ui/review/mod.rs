@@ -18,14 +18,6 @@ use crate::stack::ChangeType;
 use row::FindingRow;
 use statistics::StatisticsView;
 
-/// In the order of the template's list.
-const CONVENTIONS: [Convention; 4] = [
-    Convention::American,
-    Convention::British,
-    Convention::Barred,
-    Convention::FreeForm,
-];
-
 mod imp {
     use super::*;
 
@@ -199,7 +191,7 @@ impl ReviewPanel {
         let Some(review) = &*imp.review.borrow() else {
             return;
         };
-        let rules = CONVENTIONS
+        let rules = Convention::ALL
             .iter()
             .position(|&known| known == review.convention);
         imp.rules.set_selected(rules.unwrap_or(0) as u32);
@@ -249,7 +241,7 @@ impl ReviewPanel {
             .borrow()
             .as_ref()
             .map(|review| review.convention);
-        let chosen = CONVENTIONS.get(self.imp().rules.selected() as usize);
+        let chosen = Convention::ALL.get(self.imp().rules.selected() as usize);
         if let Some(&rules) = chosen.filter(|&&rules| shown.is_some_and(|shown| shown != rules)) {
             let label = tr!("Changed the rules to {rules}", rules = rules.name());
             self.bench().edit(ChangeType::Metadata, label, |crossword| {
