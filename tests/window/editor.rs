@@ -101,6 +101,7 @@ fn a_mini_is_built_in_four_stages_undone_to_nothing_and_redone() {
     app.choose_file(&app.desktop.path("mini.ipuz"), 1);
     app.expect(|| app.title(), "Small Hours");
     app.screenshot("metadata-stage");
+    assert_eq!(app.find("Author").text(), "Anon");
     let first = fs::read_to_string(app.desktop.path("mini.ipuz")).unwrap();
     for kept in [
         "Flier in <i>Dracula</i>",

@@ -60,19 +60,17 @@ glib::wrapper! {
 impl ClueTray {
     pub fn show_clues(&self, bench: &Workbench, clues: &[Arc<Clue>]) {
         let imp = self.imp();
-        imp.bench.get_or_init(|| bench.clone());
+        imp.bench.get_or_init(|| {
+            self.fold_when_narrow();
+            bench.clone()
+        });
         if *imp.shown.borrow() == clues {
             return;
         }
         if self.focus_child().is_some() {
             bench.grid().grab_focus();
         }
-        if imp.shown.replace(clues.to_vec()).is_empty() {
-            // Below the grid of a narrow window there is room for the lists or the tray, not both.
-            let split = self.ancestor(Split::static_type()).and_downcast::<Split>();
-            imp.expander
-                .set_expanded(!split.is_some_and(|split| split.narrow()));
-        }
+        imp.shown.replace(clues.to_vec());
         self.set_visible(!clues.is_empty());
         imp.expander.set_label(Some(&trn!(
             "{n} clue is waiting for its entry",
@@ -91,6 +89,14 @@ impl ClueTray {
             .rev()
             .take(MOST_LISTED)
             .for_each(|clue| imp.list.append(&self.row(clue)));
+    }
+
+    /// Below the grid of a narrow window there is room for the lists or the tray, not both.
+    fn fold_when_narrow(&self) {
+        if let Some(split) = self.ancestor(Split::static_type()) {
+            let binding = split.bind_property("narrow", &*self.imp().expander, "expanded");
+            binding.invert_boolean().sync_create().build();
+        }
     }
 
     fn row(&self, clue: &Clue) -> adw::ActionRow {

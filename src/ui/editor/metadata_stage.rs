@@ -35,7 +35,7 @@ mod imp {
         #[template_child]
         pub scroller: TemplateChild<gtk::ScrolledWindow>,
         #[template_child]
-        pub lines: TemplateChild<adw::PreferencesGroup>,
+        pub lines: TemplateChild<gtk::Grid>,
         #[template_child]
         pub introduction: TemplateChild<RichField>,
         #[template_child]
@@ -47,7 +47,7 @@ mod imp {
         #[template_child]
         pub enumerations: TemplateChild<gtk::Switch>,
         pub bench: OnceCell<Workbench>,
-        pub rows: OnceCell<[(Field, adw::EntryRow); LINES.len()]>,
+        pub rows: OnceCell<[(Field, gtk::Entry); LINES.len()]>,
         pub refreshing: Cell<bool>,
     }
 
@@ -106,13 +106,14 @@ impl MetadataStage {
         bench.watch(self, Self::refresh);
     }
 
-    fn add_line(&self, bench: &Workbench, field: Field) -> adw::EntryRow {
-        let row = adw::EntryRow::builder()
-            .title(glib::markup_escape_text(&field.name()))
+    /// Not an `AdwEntryRow`, whose text libadwaita 1.2 hides from screen readers.
+    fn add_line(&self, bench: &Workbench, field: Field) -> gtk::Entry {
+        let row = gtk::Entry::builder().hexpand(true).width_chars(6).build();
+        set_accessible_name(&row, &field.name());
+        let label = gtk::Label::builder()
+            .label(field.name())
+            .xalign(0.0)
             .build();
-        row.delegate()
-            .and_then(|text| text.dynamic_cast::<gtk::Accessible>().ok())
-            .inspect(|text| set_accessible_name(text, &field.name()));
         fields::connect_line(&row, bench, move |bench, text| {
             write(
                 bench,
@@ -120,16 +121,18 @@ impl MetadataStage {
                 bench.crossword().details().field(field).retyped(text),
             );
         });
-        row.connect_entry_activated(|row| {
+        row.connect_activate(|row| {
             row.root().inspect(|root| {
                 root.emit_by_name::<()>("move-focus", &[&gtk::DirectionType::TabForward])
             });
         });
-        self.imp().lines.add(&row);
+        let lines = &self.imp().lines;
+        lines.attach_next_to(&label, gtk::Widget::NONE, gtk::PositionType::Bottom, 1, 1);
+        lines.attach_next_to(&row, Some(&label), gtk::PositionType::Right, 1, 1);
         row
     }
 
-    fn rows(&self) -> &[(Field, adw::EntryRow)] {
+    fn rows(&self) -> &[(Field, gtk::Entry)] {
         self.imp().rows.get().map_or(&[], |rows| rows)
     }
 
@@ -169,7 +172,7 @@ impl MetadataStage {
         let details = crossword.details();
         for (field, row) in self.rows() {
             fields::show_text(row, &details.field(*field).plain());
-            row.set_attributes(Some(&attributes(details.field(*field))));
+            row.set_attributes(&attributes(details.field(*field)));
         }
         for (field, paragraph) in self.paragraphs() {
             paragraph.set_value(details.field(field));
