@@ -230,6 +230,21 @@ impl<'a> Canvas<'a> {
         holes
     }
 
+    /// The number of holes that a word would close off along its sides, in a legal place.
+    pub fn holes_beside(&self, word: usize, place: Place) -> usize {
+        let (along, aside) = (self.stride(place.down), self.stride(!place.down));
+        let filled = |index: usize| self.letters[index] != BLANK;
+        let inner = (1..self.words[word].len() - 1).map(|n| self.index(place) + n * along);
+        let mut holes = 0;
+        for index in inner.filter(|&index| !filled(index)) {
+            // A square between two letters is inside the border, so it has a further neighbour.
+            let flanked = |side: usize| filled(side - along) && filled(side + along);
+            holes += usize::from(flanked(index - aside) && filled(index - 2 * aside));
+            holes += usize::from(flanked(index + aside) && filled(index + 2 * aside));
+        }
+        holes
+    }
+
     /// Calls `visit` with each legal place that crosses a word, and its number of crossings.
     pub fn each_place(&self, word: usize, mut visit: impl FnMut(Place, usize)) {
         let letters = self.words[word].as_slice();

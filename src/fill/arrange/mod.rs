@@ -58,6 +58,13 @@ fn arrange_in(
         let next = alphabet.len() as Letter + 1;
         *alphabet.entry(letter).or_insert(next)
     };
+    let places_where = |keep: &dyn Fn(&Entry) -> bool| -> Vec<_> {
+        let spots = entries.iter().map(|entry| entry.spot.filter(|_| keep(entry)));
+        spots.map(|spot| spot.map(Place::from)).collect()
+    };
+    // Pins that lie apart are hard to join afresh, but the board may already show a way.
+    let pins = entries.iter().filter(|entry| entry.pinned).count();
+    let shows_a_way = pins > 1 && is_sound(board);
     let problem = Problem {
         words: (entries.iter())
             .map(|entry| {
@@ -69,15 +76,22 @@ fn arrange_in(
                     .collect()
             })
             .collect(),
-        pins: (entries.iter())
-            .map(|entry| entry.spot.filter(|_| entry.pinned).map(Place::from))
-            .collect(),
+        pins: places_where(&|entry| entry.pinned),
+        fallback: places_where(&|entry| entry.pinned || shows_a_way),
         rows: board.rows(),
         cols: board.cols(),
     };
     let places = entries.iter().zip(search(&problem, seed, steps, report)?);
     let layout = places.filter_map(|(entry, place)| Some((entry.id, Spot::from(place?))));
     Some(board.with_layout(&layout.collect()))
+}
+
+/// Whether the placed words are connected, and are exactly the runs of letters.
+fn is_sound(board: &WordBoard) -> bool {
+    let squares = board.squares();
+    board.unconnected().is_empty()
+        && squares.stray_squares().is_empty()
+        && squares.runs().len() == board.placed().count()
 }
 
 impl From<Spot> for Place {

@@ -17,18 +17,21 @@ const PER_SQUARE: f32 = 0.05;
 const PULL: f32 = 1.0;
 
 const NOISE: f32 = 0.5;
+/// One rebuild in so many is bolder, or a short list would only ever take its tightest shape.
+const BOLD_ODDS: usize = 8;
+const BOLD_NOISE: f32 = 2.0;
 const FIRST_HEAT: f32 = 5.0;
 const MOST_RUINED: usize = 6;
 /// A ruin that cuts off more words than this would seldom be rebuilt better.
 const MOST_CUT_OFF: usize = 12;
-/// While the layout has a fault that another try might mend, the search runs up to this often.
-const MOST_ROUNDS: usize = 3;
 const STEPS_BETWEEN_REPORTS: usize = 32;
 
 pub struct Problem {
     pub words: Vec<Vec<Letter>>,
     /// For each word, the place that it must keep.
     pub pins: Vec<Option<Place>>,
+    /// A legal layout with those pins, for the last round to start from.
+    pub fallback: Vec<Option<Place>>,
     pub rows: usize,
     pub cols: usize,
 }
@@ -44,8 +47,9 @@ pub fn search(
     let mut search = Search::new(problem, seed);
     let mut best = (f32::INFINITY, problem.pins.clone());
     let mut done = 0.0;
-    for _ in 0..MOST_ROUNDS {
-        search.canvas.restore(&problem.pins);
+    // A further round is run only while the layout has a fault.
+    for start in [&problem.pins, &problem.pins, &problem.fallback] {
+        search.canvas.restore(start);
         search.rebuild();
         let mut current = (search.cost(), search.canvas.places().to_vec());
         // Another round is rare, so the first is shown as most of the work.
@@ -95,6 +99,7 @@ impl<'a> Search<'a> {
             pins,
             rows,
             cols,
+            ..
         } = problem;
         let (pinned, mut free): (Vec<_>, Vec<_>) =
             (0..words.len()).partition(|&w| pins[w].is_some());
@@ -133,47 +138,18 @@ impl<'a> Search<'a> {
             whole.top + self.below(whole.rows()),
             whole.left + self.below(whole.cols()),
         );
-        let (target, count) = match self.below(24) {
-            0 => (
-                Frame {
-                    bottom: whole.top,
-                    ..whole
-                },
-                None,
-            ),
-            1 => (
-                Frame {
-                    top: whole.bottom,
-                    ..whole
-                },
-                None,
-            ),
-            2 => (
-                Frame {
-                    right: whole.left,
-                    ..whole
-                },
-                None,
-            ),
-            3 => (
-                Frame {
-                    left: whole.right,
-                    ..whole
-                },
-                None,
-            ),
-            _ => (
-                Frame::around(
-                    Place {
-                        row,
-                        col,
-                        down: false,
-                    },
-                    1,
-                ),
-                Some(1 + self.below(MOST_RUINED)),
-            ),
-        };
+        // Now and then a whole edge goes, since only that can shrink the box.
+        let (mut target, mut count) = (whole, None);
+        match self.below(24) {
+            0 => target.bottom = whole.top,
+            1 => target.top = whole.bottom,
+            2 => target.right = whole.left,
+            3 => target.left = whole.right,
+            _ => {
+                (target.top, target.bottom, target.left, target.right) = (row, row, col, col);
+                count = Some(1 + self.below(MOST_RUINED));
+            }
+        }
         match count {
             None => placed.retain(|(_, frame)| frame.distance(target) == 0),
             Some(count) if count < placed.len() => {
@@ -244,6 +220,8 @@ impl<'a> Search<'a> {
             }
         }
         waiting.sort_unstable();
+        let bold = self.below(BOLD_ODDS) == 0;
+        let noise = if bold { BOLD_NOISE } else { NOISE };
         let mut whole = self.canvas.frame();
         if whole.is_none() && !waiting.is_empty() {
             // Any word may start the layout, since the longest might cross no other.
@@ -254,7 +232,7 @@ impl<'a> Search<'a> {
             let before = waiting.len();
             waiting.retain(|&(_, word)| {
                 let place = match whole {
-                    Some(whole) => self.best_place(word, whole),
+                    Some(whole) => self.best_place(word, whole, noise),
                     None => Some(self.first_place(word)),
                 };
                 let Some(place) = place else {
@@ -289,7 +267,7 @@ impl<'a> Search<'a> {
         }
     }
 
-    fn best_place(&mut self, word: usize, whole: Frame) -> Option<Place> {
+    fn best_place(&mut self, word: usize, whole: Frame, noise: f32) -> Option<Place> {
         let Problem {
             words, rows, cols, ..
         } = self.problem;
@@ -300,7 +278,11 @@ impl<'a> Search<'a> {
             if grown.rows() <= *rows && grown.cols() <= *cols {
                 let cost = size_cost(grown) + self.pull * off_middle(frame, whole)
                     - crossings as f32
-                    + NOISE * self.random.f32();
+                    + noise * self.random.f32();
+                if cost >= best.0 {
+                    return;
+                }
+                let cost = cost + PER_HOLE * self.canvas.holes_beside(word, place) as f32;
                 if cost < best.0 {
                     best = (cost, Some(place));
                 }
