@@ -211,6 +211,8 @@ class Scorer:
             score -= 6
         if stems and word not in senses:
             score -= 2
+        if word not in senses and self.is_plural_adjective(word):
+            score -= 18
         if level >= 35 and not uses[word]:
             # Spelling lists allow endings that nobody uses: "abjectnesses", "wannest".
             if word.endswith("nesses"):
@@ -222,6 +224,11 @@ class Scorer:
             elif level >= 50 and re.search("(ness|ers?|ly)$|^(re|un)", word):
                 score -= 4
         return score
+
+    def is_plural_adjective(self, word: str) -> bool:
+        """Such as "rares" and "wides"."""
+        parts = {sense.part for sense in self.wordnet.senses.get(word[:-1], [])}
+        return word.endswith("s") and parts in ({"adj"}, {"adj", "adv"})
 
     def is_comparison(self, word: str) -> bool:
         match = re.fullmatch("(.+)(er|est)", word)
