@@ -32,6 +32,9 @@ pub struct Arguments {
     /// Let É cross E, and write plain letters in the grid
     #[arg(long)]
     ignore_accents: bool,
+    /// Take the words for clues and the clues for words
+    #[arg(long)]
+    swap: bool,
 }
 
 pub fn run(arguments: Arguments) -> Outcome {
@@ -44,7 +47,7 @@ pub fn run(arguments: Arguments) -> Outcome {
         );
         return Err(clap::Error::raw(ErrorKind::InvalidValue, message).into());
     }
-    let mut board = read_list(words)?;
+    let mut board = read_list(words, arguments.swap)?;
     if let Some(title) = &arguments.title {
         board = board.with_title(title);
     }
@@ -75,9 +78,9 @@ pub fn run(arguments: Arguments) -> Outcome {
     })
 }
 
-fn read_list(path: &Path) -> Result<WordBoard, Box<dyn Error>> {
+fn read_list(path: &Path, swap: bool) -> Result<WordBoard, Box<dyn Error>> {
     let (name, blank) = (path.display(), WordBoard::default());
-    let list = WordPairs::parse(&word_pairs::read_text(path)?, &blank)
+    let list = WordPairs::parse(&word_pairs::read_text(path)?, &blank, swap)
         .map_err(|error| format!("{name}: {error}"))?;
     for skipped in &list.skipped {
         warn(format_args!("{name}: {skipped}"));
@@ -125,7 +128,11 @@ fn write(board: &WordBoard, path: &Path, format: Option<Format>) -> Result<(), B
             paper: Paper::local(),
             ..Default::default()
         };
-        let bytes = Document::new(&crossword, &options)?.to_bytes(FileType::Pdf)?;
+        let document = Document::new(&crossword, &options)?;
+        if let Some(caveat) = &document.caveat {
+            warn(format_args!("{name}: {caveat}"));
+        }
+        let bytes = document.to_bytes(FileType::Pdf)?;
         let written = files::write_atomically(path, &bytes);
         return Ok(written.map_err(|error| format!("{name}: {}", files::cause(&error)))?);
     };

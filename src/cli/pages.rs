@@ -84,8 +84,14 @@ impl Arguments {
     pub fn print(&self, input: &Path, output: &Path, file_type: FileType) -> Outcome {
         let loaded = super::convert::load(input)?;
         let crossword = match &loaded.puzzle {
-            Puzzle::WordBoard(board) => (board.to_crossword())
-                .ok_or_else(|| format!("{}: the board has no words", input.display()))?,
+            Puzzle::WordBoard(board) => {
+                let crossword = (board.to_crossword())
+                    .ok_or_else(|| format!("{}: the board has no words", input.display()))?;
+                if let Some(caveat) = board.crossword_caveat() {
+                    warn(format_args!("{}: {caveat}", input.display()));
+                }
+                crossword
+            }
             _ => loaded.into_crossword(input)?,
         };
         for flag in self.idle_flags() {
@@ -93,6 +99,9 @@ impl Arguments {
         }
         let named = |error: PrintError| format!("{}: {error}", input.display());
         let mut document = Document::new(&crossword, &self.options()).map_err(named)?;
+        if let Some(caveat) = &document.caveat {
+            warn(format_args!("{}: {caveat}", input.display()));
+        }
         if let Some(page) = self.page {
             document.keep_page(page).map_err(named)?;
         }

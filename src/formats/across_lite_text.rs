@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::builder::{self, Builder, characters, direction_word, letter_of};
 use super::{Cause, Fault, Format, Loaded, Place, lines};
 use crate::puzzle::Direction;
-use crate::puzzle::crossword::{CellKind, Clue, Field, Kind, Letter, Shape};
+use crate::puzzle::crossword::{CellKind, Clue, Field, Kind, Letter, MAX_SIDE, Shape};
 
 const TAGS: [&str; 9] = [
     "TITLE",
@@ -56,7 +56,8 @@ fn sections(text: &str) -> HashMap<&'static str, Section<'_>> {
                 .lines
                 .push((number, line)),
         }
-        if current == "NOTEPAD" {
+        let too_tall = current == "GRID" && sections[current].lines.len() > MAX_SIDE;
+        if current == "NOTEPAD" || too_tall {
             break;
         }
     }

@@ -6,8 +6,8 @@ use std::sync::Arc;
 use super::error::excerpt;
 use super::{Cause, Fault, Format, Loaded, Place};
 use crate::puzzle::crossword::{
-    CellKind, Clue, ClueList, Clues, Details, Guess, Layout, Letter, ListName, Parts, SharedStyle,
-    Square, Style,
+    CellKind, Clue, ClueList, Clues, Details, Guess, Layout, Letter, ListName, MAX_SIDE, Parts,
+    SharedStyle, Square, Style,
 };
 use crate::puzzle::{Crossword, Direction, Grid, Pos, Size};
 
@@ -60,8 +60,20 @@ impl Builder {
         }
     }
 
+    /// Readers stop collecting rows at the first one too many, so the true height is unknown.
+    pub fn check_height(rows: &[(usize, &str)]) -> Result<(), Fault> {
+        match rows.get(MAX_SIDE) {
+            Some(&(line, _)) => Err(Place::Line(line).damaged(tr!(
+                "the grid has more than {limit} rows, which is the limit",
+                limit = MAX_SIDE
+            ))),
+            None => Ok(()),
+        }
+    }
+
     /// For a format that gives its grid as lines of characters, each with its line number.
     pub fn for_rows(rows: &[(usize, &str)]) -> Result<Self, Fault> {
+        Self::check_height(rows)?;
         let width = |row: &str| row.chars().count();
         let (first_line, first) = rows.first().copied().unwrap_or((1, ""));
         let builder = Self::new(rows.len(), width(first))
@@ -167,7 +179,8 @@ impl Builder {
             return Err(Cause::TooIntricate.into());
         }
         let heading = heading.map(visible).filter(|heading| !heading.is_empty());
-        let mut name = direction_named(name).map_or(ListName::Other(visible(name)), ListName::from);
+        let name = visible(name);
+let mut name = direction_named(&name).map_or(ListName::Other(name), ListName::from);
         if let Some(heading) = &heading
             && self.list_names.contains(&name)
         {

@@ -7,7 +7,7 @@ use super::finder::Finder;
 use super::xml::{self, Document};
 use super::{Cause, Fault, Format, Loaded, Place, html, lines};
 use crate::puzzle::Pos;
-use crate::puzzle::crossword::{CellKind, Field, Shape};
+use crate::puzzle::crossword::{CellKind, Field, MAX_SIDE, Shape};
 
 pub fn is_one(text: &str) -> bool {
     xml::has_element(text, "crossfire")
@@ -31,6 +31,7 @@ pub fn read(text: &str) -> Result<Loaded, Fault> {
     };
     let cells = grid.text();
     let rows = lines::numbered(&cells).filter(|(_, row)| !row.is_empty());
+    let rows = rows.take(MAX_SIDE + 1);
     let rows: Vec<_> = rows.map(|(line, row)| (lines_before + line, row)).collect();
     let mut builder = Builder::for_rows(&rows)?;
     if grid

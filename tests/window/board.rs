@@ -127,6 +127,19 @@ fn a_word_is_moved_the_board_resized_and_initialising_asks_first() {
 }
 
 #[test]
+fn printing_says_what_the_worksheet_lacks() {
+    let app = open_board(
+        r#"{"id": 1, "text": "cat", "clue": "Pet", "at": {"row": 1, "column": 1, "direction": "across"}},
+        {"id": 2, "text": "cow", "at": {"row": 1, "column": 1, "direction": "down"}},
+        {"id": 3, "text": "emu"}"#,
+    );
+    app.click("Print Worksheet");
+    app.expect_windows(2);
+    app.expect_text("1 word is still to place and was left out\n1 word has no clue");
+    app.screenshot("board-print");
+}
+
+#[test]
 fn a_list_is_opened_from_a_file() {
     let app = new_board();
     let utf16: Vec<u8> = "\u{feff}café\tDrink here\r\néclair\tPastry\r\n"
@@ -139,9 +152,15 @@ fn a_list_is_opened_from_a_file() {
     app.click("Open File…");
     app.choose_file(&app.desktop.path("list.txt"), 2);
     app.expect_text("2 words · 2 clues");
-    app.click("Add");
+    app.expect_text("First word: CAFÉ, with the clue “Drink here”");
+    app.key("alt+s");
+    app.expect_text("First word: DRINK HERE");
+    app.key("alt+t");
+    app.type_text("Snacks");
+    app.key("ctrl+Return");
     app.expect_windows(1);
-    app.click("Delete CAFÉ");
+    app.expect(|| app.title(), "• Snacks");
+    app.click("Delete PASTRY");
     app.expect_text("To Place (1)");
 }
 
@@ -176,14 +195,15 @@ fn a_pasted_list_becomes_a_worksheet() {
     app.screenshot("board-spots");
     app.click_cell(8, 13);
     app.expect_text("Placed (2)");
-    app.click("KIWI");
-    app.click("Row 9, column 10, across, 1 crossing");
+    app.click("ZEBRA");
+    app.click("Row 12, column 10, across, 1 crossing");
     app.expect_text("Placed (3)");
     let by_hand = app.picture();
 
     app.click("Arrange");
     app.expect_text("Placed (8)");
     assert!(app.picture().split(' ').nth(7).unwrap()[5..].starts_with("ELEPHANT"));
+    app.expect_text("Every word is placed");
     app.screenshot("board-arranged");
     app.key("ctrl+z");
     app.expect_grid(&by_hand);

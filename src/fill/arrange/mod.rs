@@ -59,7 +59,9 @@ fn arrange_in(
         *alphabet.entry(letter).or_insert(next)
     };
     let places_where = |keep: &dyn Fn(&Entry) -> bool| -> Vec<_> {
-        let spots = entries.iter().map(|entry| entry.spot.filter(|_| keep(entry)));
+        let spots = entries
+            .iter()
+            .map(|entry| entry.spot.filter(|_| keep(entry)));
         spots.map(|spot| spot.map(Place::from)).collect()
     };
     // Pins that lie apart are hard to join afresh, but the board may already show a way.

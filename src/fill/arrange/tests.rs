@@ -120,14 +120,19 @@ fn words_that_cannot_be_placed_wait_with_a_reason() {
 
 #[test]
 fn no_blank_is_left_that_looks_like_a_square_to_fill_in() {
-    // These four make a ring around one blank, which has the most crossings and the least area.
-    let board = arrange(&board_of("cat cow ten win"), 0, |_| {
-        ControlFlow::Continue(())
-    })
-    .unwrap();
+    // These four can make a ring around one blank, which has the most crossings and the least area.
+    let go_on = |_| ControlFlow::Continue(());
+    let board = arrange(&board_of("cats cows tent wind"), 0, go_on).unwrap();
     assert!(board.tray().is_empty());
-    let crossword = board.to_crossword().unwrap();
-    assert_ne!((crossword.rows(), crossword.cols()), (3, 3));
+    let filled = |pos: Option<Pos>| pos.is_some_and(|pos| board.letter(pos).is_some());
+    for pos in board.positions().filter(|&pos| !filled(Some(pos))) {
+        let sides = [(-1, 0), (1, 0), (0, -1), (0, 1)];
+        assert!(
+            !sides
+                .iter()
+                .all(|&(rows, cols)| filled(pos.offset(rows, cols)))
+        );
+    }
 }
 
 #[test]

@@ -11,6 +11,8 @@ use crate::puzzle::{Crossword, RichText};
 
 const ORIGIN: &str = "Puzzle Stack";
 const CROSSWORD: &str = "http://ipuz.org/crossword#1";
+/// GNOME Crosswords has kinds of its own, outside the standard's path.
+const CROSSWORDS: [&str; 4] = ["crossword", "barred", "arrowword", "filippine"];
 const SUB_KINDS: [(Kind, &str); 2] = [
     (Kind::Cryptic, "crypticcrossword"),
     (Kind::Diagramless, "diagramless"),
@@ -57,7 +59,8 @@ pub fn read_kind(kinds: Option<Value>) -> Result<Details, Fault> {
             None if name == "crossword" => {}
             None => unknown.push(Value::from(uri)),
         }
-        is_crossword |= names.contains(&"crossword") || details.kind != Kind::Plain;
+        is_crossword |=
+            names.iter().any(|name| CROSSWORDS.contains(name)) || details.kind != Kind::Plain;
         last_name = Some(excerpt(name));
     }
     if let Some(name) = last_name.filter(|_| !is_crossword) {

@@ -96,6 +96,13 @@ impl<'a> Document<'a> {
         member.map(|member| self.value(member)).transpose()
     }
 
+    /// The rows of a grid and the cells of its longest row, counted without loading any.
+    pub fn extent(&self, name: &str) -> Option<(usize, usize)> {
+        let member = self.members.iter().rfind(|member| member.name == name)?;
+        let (rows, _) = next::<Vec<Vec<IgnoredAny>>>(&self.text, member.value.start).ok()?;
+        Some((rows.len(), rows.iter().map(Vec::len).max()?))
+    }
+
     pub fn fields(&self) -> Result<Object, Fault> {
         let field = |member: &Member| Ok((member.name.clone(), self.value(member)?));
         self.members.iter().map(field).collect()

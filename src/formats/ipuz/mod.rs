@@ -13,7 +13,7 @@ use serde_json::Value;
 use super::builder::Builder;
 use super::{Cause, Fault, Format, Loaded, Place};
 use crate::puzzle::Crossword;
-use crate::puzzle::crossword::Extra;
+use crate::puzzle::crossword::{Extra, MAX_SIDE};
 use cells::Markers;
 use extensions::{Corrections, Draft, Extension};
 use json::Document;
@@ -32,6 +32,15 @@ pub fn read(text: &str) -> Result<Loaded, Fault> {
     let kind = details::read_kind(document.get("kind")?)?;
     let mut builder = sized(document.get("dimensions")?)?;
     builder.details = kind;
+    for name in ["puzzle", "solution", "saved"] {
+        // The dimensions may understate a grid.
+        if let Some((rows, cols)) = document
+            .extent(name)
+            .filter(|&(rows, cols)| rows.max(cols) > MAX_SIDE)
+        {
+            Builder::new(rows, cols).map_err(|fault| fault.at(Place::field(name)))?;
+        }
+    }
     if document.was_mended() {
         builder.warn(tr!(
             "the file is not valid JSON, and was read as far as it could be mended"

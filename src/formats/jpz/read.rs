@@ -37,12 +37,14 @@ pub fn read(text: &str) -> Result<Loaded, Fault> {
     if grid.child("cell").is_none() {
         return Err(Fault::from(missing("cell")).at(document.place(grid)));
     }
+    // Some writers close the `crossword` element right after the grid.
+    let children = |name| crossword.children(name).chain(puzzle.children(name));
     let mut words = HashMap::new();
-    for word in crossword.children("word") {
+    for word in children("word") {
         let read = Word::read(word, &mut builder).map_err(|fault| fault.at(document.place(word)));
         words.insert(word.attribute("id"), read?);
     }
-    let lists = crossword.children("clues").map(|list| {
+    let lists = children("clues").map(|list| {
         let title = list.child("title").map(Element::text).unwrap_or_default();
         (title, list.children("clue").collect())
     });

@@ -50,6 +50,7 @@ fn a_side_may_have_128_cells_and_no_more() {
     puz[0x2C] = 129;
     for file in [
         ipuz_with(json!({"dimensions": {"width": 129, "height": 1}})).into_bytes(),
+        ipuz_with(json!({"solution": [vec!["A"; 129]]})).into_bytes(),
         // Refused before the damage after it is reached.
         "<rectangular-puzzle><grid width='129' height='1'></oops>".into(),
         format!("Title: T\n\n\n{row}\n").into(),
@@ -63,6 +64,20 @@ fn a_side_may_have_128_cells_and_no_more() {
             "{}",
             refusal(&file)
         );
+    }
+}
+
+#[test]
+fn a_grid_of_lines_is_refused_at_its_129th_row() {
+    let rows = "A\n".repeat(1000);
+    assert_eq!(open(format!("Title: T\n\n\n{}", &rows[..256])).rows(), 128);
+    for (file, line) in [
+        (format!("Title: T\n\n\n{rows}"), 132),
+        (format!("<CROSSFIRE><GRID>{rows}</GRID></CROSSFIRE>"), 129),
+        (format!("<ACROSS PUZZLE>\n<SIZE>\n1x3\n<GRID>\n{rows}"), 133),
+    ] {
+        let expected = format!("file: line {line}: the grid has more than 128 rows");
+        assert!(refusal(&file).starts_with(&expected), "{}", refusal(&file));
     }
 }
 

@@ -184,3 +184,16 @@ fn a_crossfire_draft_has_unfilled_cells_and_html_in_its_clues() {
     assert_eq!(clue_lines(&open(file)), ["Down 2 ?B: <i>Odd</i>"]);
     assert!(refusal(file.replace(".B", ".BC")).starts_with("file: line 4: this row"));
 }
+
+#[test]
+fn jpz_words_and_clues_may_follow_the_crossword_element() {
+    let rest = "<word id='9' x='1-3' y='1'/><clues><title>Across</title><clue word='9' number='1'>Flier</clue></clues>";
+    let file = jpz_with("").replace("</crossword>", &format!("</crossword>{rest}"));
+    assert_eq!(clue_lines(&open(file)), ["Across 1 BAT: Flier"]);
+}
+
+#[test]
+fn an_ipuz_kind_of_crossword_may_stand_alone() {
+    let barred = open(ipuz_with(json!({"kind": ["https://libipuz.org/barred#1"]})));
+    promises::assert_saves_exactly(&barred, None);
+}

@@ -107,8 +107,8 @@ pub fn read_text(path: &Path) -> Result<String, ReadError> {
 }
 
 impl WordPairs {
-    /// Reads a list that is to join the words of `board`.
-    pub fn parse(text: &str, board: &WordBoard) -> Result<Self, TooMany> {
+    /// Reads a list that is to join the words of `board`. With `swap`, what look like the clues are the words.
+    pub fn parse(text: &str, board: &WordBoard, swap: bool) -> Result<Self, TooMany> {
         let text = (text
             .replace("\r\n", "\n")
             .replace(['\r', '\u{2028}', '\u{2029}'], "\n"))
@@ -119,9 +119,12 @@ impl WordPairs {
             .lines()
             .next()
             .filter(|line| line.trim_matches('"').starts_with("sep="));
-        let (rows, usual) = rows::split(&text[hint.map_or(0, str::len)..]);
+        let (rows, usual) = rows::split(&rows::unnumbered(&text[hint.map_or(0, str::len)..]));
         let rows = unfold(rows);
-        let shape = Shape::of(&rows, usual);
+        let mut shape = Shape::of(&rows, usual);
+        if swap {
+            std::mem::swap(&mut shape.word, &mut shape.clue);
+        }
 
         let key = |word: &Word| word.letters(Accents::Count).concat();
         let mut seen: HashMap<_, _> = board.entries().map(|e| (key(&e.word), None)).collect();
@@ -191,9 +194,13 @@ fn title_of(row: &Row) -> String {
 }
 
 fn word_of(row: &Row, shape: &Shape) -> Result<Word, Reason> {
-    // Notes mark a word as bold with stars.
-    let text = row.cell(shape.word).trim_matches('*');
-    let word = Word::phrase(text, &shape.clue_of(row)).map_err(Reason::Unusable)?;
+    let (text, aside) = shape::word_and_aside(row.cell(shape.word));
+    let clue = match (aside, shape.clue_of(row)) {
+        ("", clue) => clue,
+        (aside, clue) if clue.trim().is_empty() => aside.to_owned(),
+        (aside, clue) => format!("({aside}) {clue}"),
+    };
+    let word = Word::phrase(text, &clue).map_err(Reason::Unusable)?;
     if word.length() < 2 {
         Err(Reason::Unusable(PlaceError::TooShort))
     } else if word.length() > *WordBoard::SIDES.end()

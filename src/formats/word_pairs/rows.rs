@@ -28,6 +28,9 @@ const SEPARATORS: [Separator; 7] = [
 /// These also occur inside a phrase, so they count only where the whole list agrees.
 const DOUBTFUL: [Separator; 3] = [Mark(&["  "]), Mark(&["–"]), Mark(&["-"])];
 
+/// Worksheet generators on the web ask for a word, a space and its clue.
+const SPACE: Separator = Mark(&[" "]);
+
 impl Separator {
     /// Where it first starts and ends in a line.
     fn find(self, line: &str) -> Option<(usize, usize)> {
@@ -144,9 +147,26 @@ fn usual_separator(lines: &[&str]) -> (Option<Separator>, bool) {
     };
     match (DOUBTFUL.into_iter().find(before_a_clue), usual) {
         (Some(doubtful), _) if most * 3 <= lines.len() * 2 => (Some(doubtful), true),
+        _ if most * 3 <= lines.len() * 2 && are_words_with_clues(lines) => (Some(SPACE), true),
         (_, Some((usual, (count, _)))) => (Some(usual), count * 4 >= lines.len() * 3),
         _ => (None, false),
     }
+}
+
+/// Whether lines with no separator are too long for phrases, or set their first word apart in capitals.
+fn are_words_with_clues(lines: &[&str]) -> bool {
+    const LONGER_THAN_A_PHRASE: usize = 4;
+    let is_pair = |line: &&&str| {
+        line.trim().split_once(' ').is_some_and(|(word, clue)| {
+            let shouted = word.chars().all(char::is_uppercase) && clue.contains(char::is_lowercase);
+            let long = clue.split_whitespace().count() >= LONGER_THAN_A_PHRASE;
+            // A separator within the first two words ends a word or a short phrase.
+            let early = word.len() + 2 + clue.find(' ').unwrap_or(clue.len());
+            let mut separators = SEPARATORS.iter().filter_map(|mark| mark.find(line.trim()));
+            word.chars().count() > 2 && (shouted || long) && separators.all(|(at, _)| at > early)
+        })
+    };
+    lines.iter().filter(is_pair).count() * 3 > lines.len() * 2
 }
 
 fn separator_of(line: &str, usual: Option<Separator>, agreed: bool) -> Option<Separator> {
@@ -165,18 +185,44 @@ fn separator_of(line: &str, usual: Option<Separator>, agreed: bool) -> Option<Se
         .map(|(separator, _)| separator)
 }
 
-/// Without the bullet or number that a note puts first: `- `, `• `, `3. `, `3) `.
+/// Without numbers such as `3 ` or `3 - `, if most lines have one. On one line alone it may belong to the phrase.
+pub fn unnumbered(text: &str) -> String {
+    fn after_number(line: &str) -> Option<&str> {
+        let line = line.trim_start_matches(' ');
+        let rest = line.trim_start_matches(|c: char| c.is_ascii_digit());
+        let word = rest.trim_start_matches([' ', '-', '–', ':']);
+        let is_numbered = rest.len() < line.len() && word.len() < rest.len();
+        (is_numbered && word.starts_with(char::is_alphabetic)).then_some(word)
+    }
+    let numbered = text.lines().filter_map(after_number).count();
+    if numbered * 2 <= text.lines().filter(|line| !is_divider(line)).count().max(2) {
+        return text.to_owned();
+    }
+    let lines = text.split_inclusive('\n');
+    lines
+        .map(|line| after_number(line).unwrap_or(line))
+        .collect()
+}
+
+/// Without the bullet or number that a note puts first: `- `, `• `, `3. `, `3) `, `c) `.
 fn unlisted(text: &str) -> &str {
     let start = text.trim_start_matches([' ', '\u{a0}']);
     let unnumbered = start.trim_start_matches(|c: char| c.is_ascii_digit());
     let after = if unnumbered.len() < start.len() {
         unnumbered.strip_prefix(['.', ')'])
     } else {
-        (start.strip_prefix(['•', '◦', '▪', '·', '\u{f0b7}'])).or_else(|| {
+        let lettered = || {
             start
-                .strip_prefix(['-', '*', '–'])
-                .filter(|s| s.starts_with([' ', '\t']))
-        })
+                .strip_prefix(|c: char| c.is_ascii_alphabetic())?
+                .strip_prefix(')')
+        };
+        (start.strip_prefix(['•', '◦', '▪', '·', '●', '○', '■', '☐', '\u{f0b7}']))
+            .or_else(lettered)
+            .or_else(|| {
+                start
+                    .strip_prefix(['-', '*', '–'])
+                    .filter(|s| s.starts_with([' ', '\t']))
+            })
     };
     after.map_or(start, |after| after.trim_start_matches([' ', '\t']))
 }

@@ -20,7 +20,7 @@ pub struct Shape {
     pub title_rows: usize,
     pub has_header: bool,
     pub word: usize,
-    clue: usize,
+    pub clue: usize,
     /// How many cells a row has when no clue holds the separator.
     width: usize,
     /// The header names a column after the clues.
@@ -32,6 +32,7 @@ impl Shape {
         let mut top = rows.iter().take(MOST_TITLE_ROWS + 1).enumerate();
         if let Some((title_rows, row, (word, clue))) =
             top.find_map(|(index, row)| Some((index, row, headings(row)?)))
+            && !is_among_pairs(&rows[..title_rows], row, word)
         {
             let width = row.cells.len();
             let more_columns = clue + 1 < width;
@@ -83,6 +84,38 @@ impl Shape {
     }
 }
 
+/// Whether what looks like a header only carries on the list above it, as "front, back" does after "hot, cold".
+fn is_among_pairs(above: &[Row], header: &Row, word: usize) -> bool {
+    let is_alike = |row: &Row| {
+        (row.separator, row.cells.len()) == (header.separator, header.cells.len())
+            && could_be_word(row, word)
+    };
+    let goes_on = above
+        .last()
+        .is_some_and(|row| is_alike(row) && !row.before_blank);
+    let is_plain = |cell: &String| {
+        is_among(
+            cell,
+            "word words term terms clue clues definition definitions",
+        )
+    };
+    goes_on && !header.cells.iter().any(is_plain)
+}
+
+/// The word in a cell, and any remark in brackets after it, as in "run (verb)".
+pub fn word_and_aside(cell: &str) -> (&str, &str) {
+    let bracketed = cell
+        .strip_suffix(')')
+        .and_then(|rest| rest.split_once(" ("));
+    let (word, aside) = bracketed.unwrap_or((cell, ""));
+    // Notes mark a word as bold with stars.
+    (word.trim().trim_matches('*'), aside.trim())
+}
+
+fn could_be_word(row: &Row, column: usize) -> bool {
+    Word::phrase(word_and_aside(row.cell(column)).0, "").is_ok() && !row.text.ends_with(':')
+}
+
 fn is_among(cell: &str, names: &str) -> bool {
     let name = cell
         .trim_matches(|c: char| !c.is_alphabetic())
@@ -91,19 +124,17 @@ fn is_among(cell: &str, names: &str) -> bool {
 }
 
 /// If the row is a header, the columns of the words and of the clues.
-pub fn headings(row: &Row) -> Option<(usize, usize)> {
+fn headings(row: &Row) -> Option<(usize, usize)> {
     let column = |names, other_than: Option<usize>| {
         let names_it = |cell: &str| {
             let parts: Vec<_> = cell
                 .split([' ', '_', '/'])
                 .filter(|p| !p.is_empty())
                 .collect();
-            // "A question" is a clue, and "Clue text" a heading.
-            parts.len() <= 3
-                && !parts
-                    .first()
-                    .is_some_and(|first| is_among(first, "a an the to"))
-                && parts.iter().any(|part| is_among(part, names))
+            // "A question" and "Reply to question" are clues, and "Clue text" a heading.
+            let named = parts.iter().position(|part| is_among(part, names));
+            let is_link = |part: &&str| is_among(part, "a an the to of for not");
+            parts.len() <= 3 && named.is_some_and(|at| !parts[..at].iter().any(is_link))
         };
         (0..row.cells.len()).find(|&index| Some(index) != other_than && names_it(row.cell(index)))
     };
@@ -136,8 +167,9 @@ fn guess_columns(rows: &[Row]) -> (usize, usize) {
             .map(|row| row.cell(column).split_whitespace().count())
             .sum()
     };
-    let clues_first =
-        with_text(&second) && parts(first) * 2 > rows.len() * 5 && parts(second) * 2 < parts(first);
+    let clues_first = with_text(&second)
+        && parts(first) * 2 > rows.len() * 5
+        && (parts(second) * 2 < parts(first) || parts(second) * 2 <= rows.len() * 3);
     if clues_first {
         (second, first)
     } else {
@@ -148,8 +180,7 @@ fn guess_columns(rows: &[Row]) -> (usize, usize) {
 /// A title stands above the list and is unlike it, or is set apart from it.
 fn count_title_rows(rows: &[Row], usual: Option<Separator>, word: usize, clue: usize) -> usize {
     let is_pair = |row: &Row| row.separator == usual && !row.cell(clue).is_empty();
-    let could_be_word =
-        |row: &Row| Word::phrase(row.cell(word), "").is_ok() && !row.text.ends_with(':');
+
     let is_title = |count: usize| {
         let (top, body) = rows.split_at(count);
         let pairs = body.iter().filter(|row| is_pair(row)).count();
@@ -159,7 +190,7 @@ fn count_title_rows(rows: &[Row], usual: Option<Separator>, word: usize, clue: u
         let all_pairs = pairs == body.len() && pairs > 1;
         top.iter().all(|row| {
             let clueless = row.cell(clue).is_empty();
-            !could_be_word(row)
+            !could_be_word(row, word)
                 || (clueless && (all_pairs || set_apart))
                 || (!is_pair(row) && set_apart)
         }) && (set_apart || !top.iter().any(is_pair))

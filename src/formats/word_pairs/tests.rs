@@ -9,7 +9,7 @@ const PAIRS: [(&str, &str); 5] = [
 ];
 
 fn parse(text: &str) -> WordPairs {
-    WordPairs::parse(text, &WordBoard::default()).unwrap()
+    WordPairs::parse(text, &WordBoard::default(), false).unwrap()
 }
 
 fn pairs(list: &WordPairs) -> Vec<(&str, &str)> {
@@ -74,6 +74,9 @@ fn spreadsheets_and_notes_give_the_same_words() {
         lines(|_, word, clue| format!("{clue}\t{word}")),
         lines(|n, word, clue| format!("{n}. {word} – {clue}\n")),
         lines(|_, word, clue| format!("- **{word}**: {clue}")),
+        lines(|n, word, clue| format!("{n} {word}: {clue}")),
+        lines(|n, word, clue| format!("{n} - {word} - {clue}")),
+        lines(|n, word, clue| format!("{}) {word}\t{clue}", &"abcde"[n - 1..n])),
         lines(|_, word, clue| format!("•\t{word}\u{a0}: {clue}")),
         lines(|_, word, clue| format!("{word:20}{clue}")),
         lines(|n, word, clue| format!("{word}{}{clue}", marks[n - 1])),
@@ -122,6 +125,57 @@ fn a_bare_hyphen_divides_only_where_clues_follow_it() {
 }
 
 #[test]
+fn a_space_divides_only_where_the_lines_are_no_phrases() {
+    let list = parse("root It takes up water, mostly\nstem It holds the plant upright\n");
+    assert_eq!(pairs(&list)[0], ("root", "It takes up water, mostly"));
+    assert_eq!(
+        pairs(&parse("CAT Small pet\nDOG Barker\n"))[1],
+        ("DOG", "Barker")
+    );
+    let idioms = parse("break the ice\na piece of cake\nlet sleeping dogs lie\n");
+    assert_eq!(pairs(&idioms)[2], ("let sleeping dogs lie", ""));
+}
+
+#[test]
+fn a_remark_in_brackets_joins_the_clue() {
+    let list = parse("run (v.) - Move fast\nchat (m) - Cat\n");
+    assert_eq!(
+        pairs(&list),
+        [("run", "(v.) Move fast"), ("chat", "(m) Cat")]
+    );
+    let list = parse("cat (a pet)\ndog (it barks)\n");
+    assert_eq!(pairs(&list), [("cat", "a pet"), ("dog", "it barks")]);
+}
+
+#[test]
+fn a_pair_that_looks_like_a_header_is_still_a_pair() {
+    assert_eq!(
+        parse("hot,cold\nup,down\nfront,back\nwet,dry\n")
+            .words
+            .len(),
+        4
+    );
+    assert_eq!(
+        parse("answer: Reply to question\nask: Enquire\n")
+            .words
+            .len(),
+        2
+    );
+    assert_eq!(
+        pairs(&parse("Class,Five\nWord,Clue\ncat,Pet\n")),
+        [("cat", "Pet")]
+    );
+}
+
+#[test]
+fn clues_may_come_first_and_columns_can_be_swapped() {
+    let list = parse("Drink here, or eat\tcafé\nCold treat\tice cream\nFour o’clock\ttea-time\n");
+    assert_eq!(pairs(&list)[1], ("ice cream", "Cold treat"));
+    let swapped = WordPairs::parse("English,French\ncat,chat\n", &WordBoard::default(), true);
+    assert_eq!(pairs(&swapped.unwrap()), [("chat", "cat")]);
+}
+
+#[test]
 fn an_open_quote_swallows_nothing() {
     let list = parse("cat,\"Meow\ndog,\"Woof\" it says\n");
     assert_eq!(
@@ -135,7 +189,7 @@ fn every_line_that_gives_no_word_is_named() {
     let board = WordBoard::default().with_list([Word::new("owl").unwrap()]);
     let text =
         "Pets,\nword,clue\ncat,\"two\nlines\"\nC-A-T,again\nR2D2,robot\n,lost\nI,me\nOwl,wise\n";
-    let list = WordPairs::parse(text, &board).unwrap();
+    let list = WordPairs::parse(text, &board, false).unwrap();
     assert_eq!(pairs(&list), [("cat", "two lines")]);
     assert_eq!(list.added_to(&board).title(), "Pets");
     assert_eq!(
@@ -164,7 +218,7 @@ fn over_500_words_are_refused() {
             .collect()
     };
     assert_eq!(parse(&list(500)).words.len(), 500);
-    let refusal = WordPairs::parse(&list(501), &WordBoard::default());
+    let refusal = WordPairs::parse(&list(501), &WordBoard::default(), false);
     assert_eq!(refusal.unwrap_err(), TooMany(501));
 }
 

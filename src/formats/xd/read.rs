@@ -35,6 +35,7 @@ pub fn read(text: &str) -> Result<Loaded, Fault> {
     if sections.grid.is_empty() {
         return Err(Cause::Damaged(tr!("the grid is missing")).into());
     }
+    Builder::check_height(&sections.grid)?;
     let composed = |&(line, row): &Line| (line, row.nfc().collect::<String>());
     let first_row = composed(&sections.grid[0]);
     Builder::new(sections.grid.len(), first_row.1.chars().count())

@@ -2,6 +2,7 @@
 
 use crate::formats::lines;
 use crate::puzzle::Direction;
+use crate::puzzle::crossword::MAX_SIDE;
 
 /// A line that is not blank, with its number.
 pub type Line<'a> = (usize, &'a str);
@@ -109,6 +110,9 @@ impl<'a> Sections<'a> {
         let clues = content(text).filter(|(_, line)| is_clue(line) && line.contains('~'));
         let last_clue = clues.last().map_or(usize::MAX, |(number, _)| number);
         for line @ (number, text) in content(text) {
+            if sections.grid.len() > MAX_SIDE {
+                break;
+            }
             let blanks = number - std::mem::replace(&mut previous, number) - 1;
             if let Some(name) = heading(text) {
                 current = Some(((number, name), name.to_lowercase()));

@@ -111,6 +111,20 @@ impl View {
         }
     }
 
+    /// After the words have all moved: the cursor goes to the first, and a listed word in hand is let go.
+    pub fn after_arranging(&self, board: &WordBoard) -> Self {
+        let first = board
+            .placed()
+            .map(|(_, spot)| spot)
+            .min_by_key(|spot| spot.start);
+        let mut view = first.map_or_else(|| self.clone(), |spot| self.at(spot));
+        view.aim = Aim::Nowhere;
+        if let Hand::Listed(_) = view.hand {
+            view.hand = Hand::Empty;
+        }
+        view
+    }
+
     /// The same view of a board that may have changed in any way.
     pub fn fitted(&self, board: &WordBoard) -> Self {
         let mut view = self.clone();

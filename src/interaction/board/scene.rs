@@ -1,6 +1,6 @@
 //! How a word board looks, and the line of advice that goes with it.
 
-use super::{Held, View, size};
+use super::{Aim, Held, View, size};
 use crate::interaction::Scene;
 use crate::interaction::scene::{self, Highlight, Ink};
 use crate::puzzle::crossword::Letter;
@@ -185,8 +185,11 @@ fn about_the_board(board: &WordBoard, view: &View) -> Result<String, String> {
             "The outlined letters touch without making a listed word"
         ));
     }
+    let is_finished = board.rules() == RuleSet::Crossword && board.placed().count() > 1;
     Ok(if !board.tray().is_empty() {
         tr!("Pick a word to place, or arrange them all")
+    } else if is_finished && view.aim == Aim::Nowhere {
+        tr!("Every word is placed: print a worksheet or make a crossword")
     } else if let Some(entry) = view.subject(board) {
         tr!(
             "Type another word, or click again to move {word}",

@@ -43,4 +43,22 @@ impl WordBoard {
         details.show_enumerations = true;
         Crossword::assemble(parts).ok()
     }
+
+    /// How the board's crossword differs from what its maker may expect.
+    pub(crate) fn crossword_caveat(&self) -> Option<String> {
+        let left = self.tray().len();
+        if left > 0 {
+            Some(trn!(
+                "{n} word is still to place and was left out",
+                "{n} words are still to place and were left out",
+                left
+            ))
+        } else if !self.squares().stray_squares().is_empty() {
+            Some(tr!(
+                "Where words touch, the crossword has entries that are not listed words"
+            ))
+        } else {
+            None
+        }
+    }
 }

@@ -272,7 +272,9 @@ impl Search<'_> {
             Position::Above => shape.columns == 2,
             Position::Left | Position::Right => shape.span < shape.columns,
         };
-        size.ln() + writing - lines_to_a_clue.ln() * 0.2 + if is_customary { 0.1 } else { 0.0 }
+        let keeps_lists_whole = self.columns(shape).list_to_a_column(&blocks).is_some();
+        let habits = u8::from(is_customary) + u8::from(is_customary && keeps_lists_whole);
+        size.ln() + writing - lines_to_a_clue.ln() * 0.2 + f64::from(habits) * 0.1
     }
 
     /// From the left of one column to the left of the next.

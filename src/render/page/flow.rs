@@ -63,7 +63,7 @@ impl Columns {
     }
 
     /// Across on the left and Down on the right reads best, where there are just those two columns.
-    fn list_to_a_column(&self, blocks: &[Block]) -> Option<Vec<Place>> {
+    pub fn list_to_a_column(&self, blocks: &[Block]) -> Option<Vec<Place>> {
         let headings = blocks.iter().filter(|block| block.is_heading).count();
         let level = (self.first_page.windows(2)).all(|pair| pair[0].1 == pair[1].1);
         let places = self.pour_to(blocks, |_| self.bottom, true);

@@ -42,7 +42,10 @@ pub enum PrintError {
 pub struct Document {
     pub title: String,
     pub paper: Paper,
+    /// What whoever prints it should know first.
+    pub caveat: Option<String>,
     palette: Palette,
+    large_print: bool,
     pages: Vec<Page>,
 }
 
@@ -60,6 +63,10 @@ impl Document {
         Ok(Self {
             title: sheet.title().plain(),
             paper: options.paper,
+            caveat: (options.layout == PageLayout::Worksheet)
+                .then(|| worksheet::caveat(&sheet))
+                .flatten(),
+            large_print: options.large_print && options.layout != PageLayout::Manuscript,
             palette: if options.ink_saver {
                 Palette::INK_SAVER
             } else {
@@ -85,10 +92,9 @@ impl Document {
 
     /// Draws a page, counted from 0, in points from the corner of the paper.
     pub fn draw_page(&self, cairo: &cairo::Context, page: usize) -> Result<(), cairo::Error> {
-        let (typesetter, painter) = (
-            Typesetter::new(),
-            Painter::new(self.palette, paragraph::SANS),
-        );
+        let typesetter = Typesetter::new();
+        let mut painter = Painter::new(self.palette, paragraph::SANS);
+        painter.large_numbers = self.large_print;
         let mut items = self.pages.get(page).into_iter().flatten();
         items.try_for_each(|item| item.draw(cairo, &typesetter, &painter))
     }

@@ -320,6 +320,21 @@ fn a_worksheet_inks_only_its_words_and_keeps_the_key_apart() {
 }
 
 #[test]
+fn a_worksheet_that_cannot_be_solved_says_so() {
+    let mut crossword = vocabulary();
+    let caveat = |crossword: &Crossword, word_bank| {
+        laid_out(crossword, PageLayout::Worksheet, |options| {
+            options.word_bank = word_bank
+        })
+        .caveat
+    };
+    assert_eq!(caveat(&crossword, false), None);
+    crossword.write_clue("2D", "");
+    assert_eq!(caveat(&crossword, false).unwrap(), "1 word has no clue");
+    assert_eq!(caveat(&crossword, true), None);
+}
+
+#[test]
 fn a_worksheet_can_give_help() {
     for (given, shown) in [
         (Given::First, "I.E... __.___ __.___"),

@@ -10,7 +10,7 @@ use super::BoardPage;
 use super::import::ImportDialog;
 use crate::fill::arrange::rearrange;
 use crate::formats::word_pairs::WordPairs;
-use crate::interaction::board::{Hand, View};
+use crate::interaction::board::View;
 use crate::puzzle::WordBoard;
 use crate::stack::{ChangeType, Step};
 use crate::ui::actions::{Action, Table};
@@ -45,7 +45,7 @@ pub const ACTIONS: Table<BoardPage> = Table {
             "add-words",
             translatable!("Add a word list"),
             &["<Control>i"],
-            |page| page.add_words(""),
+            |page| page.add_words(&page.imp().word.text()),
         ),
         Action::new(
             "arrange",
@@ -159,12 +159,10 @@ impl BoardPage {
         } else {
             self.announce(&trn!("Arranged {n} word", "Arranged {n} words", placed));
         }
-        let mut view = self.view();
-        if let Hand::Listed(_) = view.hand {
-            view.hand = Hand::Empty;
-        }
-        self.set_view(view);
+        let view = self.view().after_arranging(&arranged);
+        self.imp().next_view.replace(Some(view));
         self.push(Step::new(ChangeType::Grid, tr!("Arrange")), arranged, None);
+        self.imp().next_view.take();
     }
 
     fn make_crossword(&self) {
@@ -173,7 +171,7 @@ impl BoardPage {
             return;
         };
         let editor = window.present_document(&Document::new(crossword, Purpose::Edit));
-        if let Some(caveat) = caveat(&board) {
+        if let Some(caveat) = board.crossword_caveat() {
             editor.show_toast(&caveat);
         }
     }
@@ -198,23 +196,5 @@ impl BoardPage {
                 page.imp().word.grab_focus();
             }
         });
-    }
-}
-
-/// How the board's crossword differs from what its maker may expect.
-fn caveat(board: &WordBoard) -> Option<String> {
-    let left = board.tray().len();
-    if left > 0 {
-        Some(trn!(
-            "{n} word is still to place and was left out",
-            "{n} words are still to place and were left out",
-            left
-        ))
-    } else if !board.squares().stray_squares().is_empty() {
-        Some(tr!(
-            "Where words touch, the crossword has entries that are not listed words"
-        ))
-    } else {
-        None
     }
 }

@@ -9,6 +9,7 @@ use glib::clone;
 
 use crate::formats::word_pairs::{self, Skipped, TooMany, WordPairs};
 use crate::puzzle::WordBoard;
+use crate::puzzle::word_board::Word;
 use crate::ui::dialogs;
 use crate::ui::latest::Latest;
 
@@ -25,7 +26,13 @@ mod imp {
         #[template_child]
         pub add: TemplateChild<gtk::Button>,
         #[template_child]
+        pub title: TemplateChild<gtk::Entry>,
+        #[template_child]
+        pub swap: TemplateChild<gtk::ToggleButton>,
+        #[template_child]
         pub summary: TemplateChild<gtk::Label>,
+        #[template_child]
+        pub sample: TemplateChild<gtk::Label>,
         #[template_child]
         pub skipped_area: TemplateChild<gtk::ScrolledWindow>,
         #[template_child]
@@ -70,9 +77,15 @@ impl ImportDialog {
     ) {
         let dialog: Self = glib::Object::new();
         let imp = dialog.imp();
+        imp.title.set_visible(board.title().is_empty());
         imp.board.get_or_init(|| board);
         dialog.set_transient_for(parent.root().and_downcast_ref::<gtk::Window>());
         imp.text.buffer().connect_changed(clone!(
+            #[weak]
+            dialog,
+            move |_| dialog.read(Self::show_reading)
+        ));
+        imp.swap.connect_toggled(clone!(
             #[weak]
             dialog,
             move |_| dialog.read(Self::show_reading)
@@ -92,7 +105,11 @@ impl ImportDialog {
                 // The preview may be a keystroke behind, so the text is read once more.
                 let add = add.clone();
                 dialog.read(move |dialog, read| match read {
-                    Ok(list) if !list.words.is_empty() && dialog.is_visible() => {
+                    Ok(mut list) if !list.words.is_empty() && dialog.is_visible() => {
+                        let title = dialog.imp().title.text().trim().to_owned();
+                        if !title.is_empty() {
+                            list.title = Some(title);
+                        }
                         dialog.close();
                         add(&list);
                     }
@@ -100,6 +117,7 @@ impl ImportDialog {
                 });
             }
         ));
+        dialog.show_reading(Ok(WordPairs::default()));
         dialog.set_text(text);
         dialog.present();
     }
@@ -139,9 +157,9 @@ impl ImportDialog {
             imp.board.get().cloned().unwrap_or_default(),
         );
         let text = buffer.text(&buffer.start_iter(), &buffer.end_iter(), false);
-        let dialog = self.clone();
+        let (dialog, swap) = (self.clone(), imp.swap.is_active());
         imp.reading.run(
-            move || WordPairs::parse(&text, &board),
+            move || WordPairs::parse(&text, &board, swap),
             move |read| done(&dialog, read),
         );
     }
@@ -153,10 +171,25 @@ impl ImportDialog {
         imp.summary
             .set_text(&read.as_ref().map_or_else(ToString::to_string, summary));
         let list = read.unwrap_or_default();
+        imp.title.set_placeholder_text(list.title.as_deref());
+        imp.sample
+            .set_text(&list.words.first().map(sample).unwrap_or_default());
         let skipped: Vec<_> = list.skipped.iter().map(Skipped::to_string).collect();
         imp.skipped.buffer().set_text(&skipped.join("\n"));
         imp.skipped_area.set_visible(!skipped.is_empty());
         imp.add.set_sensitive(!list.words.is_empty());
+    }
+}
+
+/// Shows at a glance whether words and clues were taken the right way round.
+fn sample(first: &Word) -> String {
+    match first.clue() {
+        "" => tr!("First word: {word}", word = first.label()),
+        clue => tr!(
+            "First word: {word}, with the clue “{clue}”",
+            word = first.label(),
+            clue = clue
+        ),
     }
 }
 

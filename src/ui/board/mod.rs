@@ -59,6 +59,8 @@ mod imp {
         #[template_child]
         pub arrange: TemplateChild<gtk::Button>,
         #[template_child]
+        pub make_crossword: TemplateChild<gtk::Button>,
+        #[template_child]
         pub settings_button: TemplateChild<gtk::MenuButton>,
         #[template_child]
         pub settings: TemplateChild<Settings>,
@@ -235,6 +237,13 @@ impl BoardPage {
                 window.enable(action, board.placed().next().is_some());
             }
         }
+        // The next step stands out.
+        let (next, other) = match board.tray().is_empty() {
+            true => (&imp.make_crossword, &imp.arrange),
+            false => (&imp.arrange, &imp.make_crossword),
+        };
+        next.add_css_class("suggested-action");
+        other.remove_css_class("suggested-action");
         self.set_view(self.view().fitted(&board));
     }
 

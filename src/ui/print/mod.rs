@@ -43,6 +43,8 @@ pub struct Subject {
     crossword: Crossword,
     /// The puzzle's own file, or a name for it, after which a saved file is named.
     path: PathBuf,
+    /// What was left out of a word board.
+    caveat: Option<String>,
 }
 
 mod imp {
@@ -55,6 +57,8 @@ mod imp {
         pub toasts: TemplateChild<adw::ToastOverlay>,
         #[template_child]
         pub preview: TemplateChild<Preview>,
+        #[template_child]
+        pub caveats: TemplateChild<gtk::Label>,
         #[template_child]
         pub layout: TemplateChild<adw::ComboRow>,
         #[template_child]
@@ -137,10 +141,10 @@ pub fn present(parent: &Window) {
     let Some(shown) = parent.document() else {
         return;
     };
-    let crossword = shown.stack().puzzle().and_then(|puzzle| match puzzle {
-        Puzzle::WordBoard(board) => board.to_crossword(),
-        other => other.into_crossword(),
-    });
+    let (crossword, caveat) = match shown.stack().puzzle() {
+        Some(Puzzle::WordBoard(board)) => (board.to_crossword(), board.crossword_caveat()),
+        other => (other.and_then(Puzzle::into_crossword), None),
+    };
     let Some(crossword) = crossword else {
         return parent.show_toast(&tr!("There are no words to print"));
     };
@@ -155,7 +159,11 @@ pub fn present(parent: &Window) {
     if crossword.convention() == Convention::FreeForm {
         select(&imp.layout, &LAYOUTS, PageLayout::Worksheet);
     }
-    imp.subject.get_or_init(|| Subject { crossword, path });
+    imp.subject.get_or_init(|| Subject {
+        crossword,
+        path,
+        caveat,
+    });
     dialog.lay_out();
     dialog.present();
     imp.layout.grab_focus();
@@ -259,9 +267,22 @@ impl PrintDialog {
         {
             self.action_set_enabled(name, document.is_ok());
         }
+        let imp = self.imp();
+        let caveats = [
+            imp.subject
+                .get()
+                .and_then(|subject| subject.caveat.as_deref()),
+            document
+                .as_ref()
+                .ok()
+                .and_then(|pages| pages.caveat.as_deref()),
+        ];
+        let caveats: Vec<_> = caveats.into_iter().flatten().collect();
+        imp.caveats.set_text(&caveats.join("\n"));
+        imp.caveats.set_visible(!caveats.is_empty());
         match document {
-            Ok(document) => self.imp().preview.show_document(Arc::new(document)),
-            Err(error) => self.imp().preview.show_refusal(&sentence(error)),
+            Ok(document) => imp.preview.show_document(Arc::new(document)),
+            Err(error) => imp.preview.show_refusal(&sentence(error)),
         }
     }
 
