@@ -115,6 +115,17 @@ fn an_added_folder_is_listed_searched_and_removed() {
     app.resize(360, 800);
     app.screenshot("library-narrow");
 
+    let more = app.find("Show More");
+    app.point_at(
+        &app.find("First Steps"),
+        &["click", "--repeat", "30", "--delay", "10", "5"],
+    );
+    app.wait_until("the end of the shelf", || more.extents().1 < 760);
+    app.click("Show More");
+    app.expect_text("Café & day 10");
+    let last_before = app.find("Café & day 22");
+    assert!(last_before.is_focused() && (0..800).contains(&last_before.extents().1));
+
     app.key("ctrl+f");
     app.type_text("nothing");
     app.expect_text("No Puzzles Found");

@@ -4,6 +4,7 @@ mod bundled;
 mod loading;
 mod removing;
 mod rows;
+mod shelf;
 
 use std::cell::{Cell, RefCell};
 use std::collections::{HashMap, HashSet};
@@ -18,6 +19,7 @@ use super::actions::{Action, Table};
 use super::document::{Purpose, Source};
 use super::page::InWindow;
 use crate::store::{HistoryId, LibraryItem, Shelf, Shelves};
+use shelf::{Listing, ShelfView};
 
 /// Rows are made only for what is shown, which keeps a library of thousands quick.
 const FIRST_ROWS: usize = 8;
@@ -71,9 +73,10 @@ mod imp {
         pub cards: TemplateChild<gtk::Box>,
         #[template_child]
         pub shelves: TemplateChild<gtk::Box>,
+        #[template_child]
+        pub scroller: TemplateChild<gtk::ScrolledWindow>,
         pub contents: RefCell<Shelves>,
-        /// What the rows show, so that they stay in place while it does.
-        pub shown: RefCell<Vec<Listing>>,
+        pub shown: RefCell<Vec<ShelfView>>,
         pub extra_rows: RefCell<HashMap<Shelf, usize>>,
         /// Removed, though perhaps not yet for good.
         pub hidden: RefCell<HashSet<HistoryId>>,
@@ -138,13 +141,6 @@ glib::wrapper! {
         @implements gtk::Accessible, gtk::Buildable, gtk::ConstraintTarget;
 }
 
-#[derive(Clone, PartialEq)]
-pub struct Listing {
-    shelf: Shelf,
-    items: Vec<LibraryItem>,
-    left_out: usize,
-}
-
 impl Library {
     pub fn new() -> Self {
         let library: Self = glib::Object::new();
@@ -157,6 +153,7 @@ impl Library {
             library,
             move |_| {
                 library.imp().extra_rows.take();
+                library.imp().scroller.vadjustment().set_value(0.0);
                 library.display();
             }
         ));
@@ -170,7 +167,7 @@ impl Library {
                     .shown
                     .borrow()
                     .iter()
-                    .find_map(|listing| listing.items.first().cloned());
+                    .find_map(|view| Some(view.rows.first()?.0.clone()));
                 first.inspect(|item| library.open(item));
             }
         ));
@@ -209,117 +206,55 @@ impl Library {
         imp.new_group.set_visible(!is_searching);
         imp.no_results
             .set_visible(is_searching && listings.is_empty());
-        if *imp.shown.borrow() == listings {
-            return;
-        }
-        let focused = self
-            .rows()
-            .iter()
-            .position(|row| row.state_flags().contains(gtk::StateFlags::FOCUS_WITHIN));
-        while let Some(shelf) = imp.shelves.first_child() {
-            imp.shelves.remove(&shelf);
-        }
-        listings
-            .iter()
-            .for_each(|listing| imp.shelves.append(&self.shelf(listing)));
-        imp.shown.replace(listings);
-        if let Some(index) = focused {
-            let rows = self.rows();
-            match rows.get(index).or(rows.last()) {
+        let before = self.rows();
+        let has_focus =
+            |row: &adw::ActionRow| row.state_flags().contains(gtk::StateFlags::FOCUS_WITHIN);
+        let focused = before.iter().position(has_focus);
+        self.arrange(listings);
+        // A new row has no place yet, so giving it the focus would scroll to the top.
+        if let Some(index) = focused.filter(|&index| before[index].root().is_none()) {
+            let mut nearest = before[index..].iter().chain(before[..index].iter().rev());
+            match nearest.find(|row| row.root().is_some()) {
                 Some(row) => _ = row.grab_focus(),
                 None => self.focus_first(),
             }
         }
     }
 
-    fn rows(&self) -> Vec<gtk::Widget> {
-        let children = |parent: gtk::Widget| {
-            std::iter::successors(parent.first_child(), gtk::Widget::next_sibling)
-        };
-        let lists =
-            children(self.imp().shelves.get().upcast()).filter_map(|shelf| shelf.last_child());
-        lists.flat_map(children).collect()
-    }
-
-    fn shelf(
-        &self,
-        Listing {
+    fn arrange(&self, listings: Vec<Listing>) {
+        let imp = self.imp();
+        let (mut old, mut shown) = (imp.shown.take(), Vec::<ShelfView>::new());
+        for Listing {
             shelf,
             items,
             left_out,
-        }: &Listing,
-    ) -> gtk::Box {
-        let title = match shelf {
-            Shelf::Continue => tr!("Continue"),
-            Shelf::Bundled => tr!("Try One"),
-            Shelf::Folder(folder) => folder
-                .file_name()
-                .unwrap_or(folder.as_os_str())
-                .to_string_lossy()
-                .into_owned(),
-            Shelf::Finished => tr!("Finished"),
-        };
-        let header = gtk::Box::new(gtk::Orientation::Horizontal, 6);
-        header.append(
-            &gtk::Label::builder()
-                .label(&title)
-                .xalign(0.0)
-                .hexpand(true)
-                .ellipsize(pango::EllipsizeMode::End)
-                .css_classes(["heading"])
-                .build(),
-        );
-        let list = gtk::ListBox::builder()
-            .selection_mode(gtk::SelectionMode::None)
-            .css_classes(["boxed-list"])
-            .build();
-        super::set_accessible_name(&list, &title);
-        items.iter().for_each(|item| list.append(&self.row(item)));
-
-        if let Shelf::Folder(folder) = shelf {
-            header.set_tooltip_text(Some(&folder.to_string_lossy()));
-            header.append(&self.folder_remover(folder, &title));
-            if items.is_empty() {
-                list.append(
-                    &adw::ActionRow::builder()
-                        .title(tr!("No unopened puzzles here"))
-                        .css_classes(["dim-label"])
-                        .build(),
-                );
-            }
-        }
-        if *left_out > 0 {
-            let more = adw::ActionRow::builder()
-                .title(tr!("Show More"))
-                .activatable(true)
-                .build();
-            more.add_suffix(
-                &gtk::Label::builder()
-                    .label(left_out.to_string())
-                    .css_classes(["dim-label", "numeric"])
-                    .build(),
-            );
-            more.connect_activated(clone!(
-                #[weak(rename_to = library)]
-                self,
-                #[strong]
-                shelf,
-                move |_| {
-                    *library
-                        .imp()
-                        .extra_rows
-                        .borrow_mut()
-                        .entry(shelf.clone())
-                        .or_default() += MORE_ROWS;
-                    library.display_soon();
+        } in listings
+        {
+            let mut view = match old.iter().position(|view| view.shelf == shelf) {
+                Some(index) => old.remove(index),
+                None => {
+                    let view = ShelfView::new(self, shelf);
+                    let above = shown.last().map(|above| &above.group);
+                    imp.shelves.insert_child_after(&view.group, above);
+                    view
                 }
-            ));
-            list.append(&more);
+            };
+            view.show(self, items, left_out);
+            shown.push(view);
         }
-        let group = gtk::Box::new(gtk::Orientation::Vertical, 12);
-        group.append(&header);
-        group.append(&list);
-        group
+        old.iter().for_each(|view| imp.shelves.remove(&view.group));
+        imp.shown.replace(shown);
+    }
+
+    fn rows(&self) -> Vec<adw::ActionRow> {
+        let shown = self.imp().shown.borrow();
+        let rows = shown.iter().flat_map(|view| &view.rows);
+        rows.map(|(_, row)| row.clone()).collect()
+    }
+
+    fn show_more(&self, shelf: Shelf) {
+        *self.imp().extra_rows.borrow_mut().entry(shelf).or_default() += MORE_ROWS;
+        self.display_soon();
     }
 
     /// A row must outlive the click or key that it is handling.
