@@ -212,7 +212,7 @@ impl Job<'_> {
             );
         }
         if let Some(root) = root.filter(|_| !self.should_stop(0)) {
-            self.improve(Improver::new(root, seed));
+            self.improve(Improver::new(self.problem, root, seed));
         }
     }
 
@@ -304,7 +304,7 @@ impl Job<'_> {
                         .as_mut()
                         .filter(|best| self.unlike.is_empty() || **best == old)
                     {
-                        state.unreported |= improve::merge(self.model, best, &old, &new);
+                        state.unreported |= improver.merge(best, &old, &new);
                     }
                 }
                 Verdict::Exhausted => self.done.store(true, Relaxed),

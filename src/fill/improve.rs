@@ -2,13 +2,17 @@
 
 use fastrand::Rng;
 
+use super::kin::Kin;
 use super::levels::Levels;
 use super::model::{Model, NO_SLOT};
 use super::network::Network;
+use super::problem::Problem;
 use super::search::{Search, Solution, Stop, Verdict};
 use crate::words::Score;
 
 const GREED: f32 = 4.0;
+/// In points of score.
+const KIN_COST: i64 = 8;
 const FIRST_REACH: f32 = 10.0;
 const REACH_STEP: f32 = 2.5;
 /// The search of a patch may fail this often, and once more for every so many steps with no gain.
@@ -19,32 +23,36 @@ const REPAIR_FAILURES: u64 = 300;
 /// A further rule that a fill must keep. It fails with the guesses that broke it.
 pub type Check<'a> = &'a dyn Fn(&Network) -> Result<(), Levels>;
 
+/// Raises a fill's merit: its total score, less [`KIN_COST`] for each word with a relative in the grid.
 pub struct Improver<'a> {
     search: Search<'a>,
+    kin: Kin<'a>,
     /// For each slot, how many slots to clear around it: more when few prove too few.
     reach: Vec<f32>,
-    /// Steps since the total last rose.
+    /// Steps since the merit last rose.
     stale: u32,
 }
 
 impl<'a> Improver<'a> {
-    pub fn new(network: Network<'a>, seed: u64) -> Self {
+    pub fn new(problem: &Problem, network: Network<'a>, seed: u64) -> Self {
         Self {
+            kin: Kin::new(problem, network.model),
             reach: vec![FIRST_REACH; network.model.slots.len()],
             search: Search::new(network, seed, GREED),
             stale: 0,
         }
     }
 
-    /// Looks for a fill with a better word in one weak slot and a total no lower.
-    /// [`Verdict::Exhausted`] means that no fill at all has a higher total.
+    /// Looks for a fill with a better word in one weak slot and a merit no lower.
+    /// [`Verdict::Exhausted`] means that no fill at all has a higher merit.
     pub fn step(&mut self, fill: &[u32], stop: Stop, check: Check) -> Verdict {
         let model = self.search.network.model;
-        let score =
-            |slot: usize, word: u32| i64::from(model.slots[slot].shelf.scores()[word as usize]);
+        let related = self.kin.related(fill);
         let network = &self.search.network;
-        let shortfall =
-            |slot| ((score(slot, network.best(slot)) - score(slot, fill[slot])) as f32).sqrt();
+        let shortfall = |slot| {
+            let lost = score(model, slot, network.best(slot)) - score(model, slot, fill[slot]);
+            ((lost + KIN_COST * i64::from(related.contains(&slot))) as f32).sqrt()
+        };
         let Some(weak) = draw(&mut self.search.rng, (0..fill.len()).map(shortfall)) else {
             return Verdict::Exhausted;
         };
@@ -54,29 +62,39 @@ impl<'a> Improver<'a> {
             true => (0..fill.len()).collect(),
             false => grow_patch(model, &mut self.search.rng, &[weak], size),
         };
-        let total = |fill: &[u32]| {
-            patch
-                .iter()
-                .map(|&slot| score(slot, fill[slot]))
-                .sum::<i64>()
+        let parts_kin = related.contains(&weak);
+        let old_merit = total(model, fill) - KIN_COST * related.len() as i64;
+        // The patch may score less than it did by what parting relatives would save.
+        let parted = match (whole, parts_kin) {
+            (true, _) => related.len(),
+            (false, true) => related.len().min(2),
+            (false, false) => 0,
         };
-        let goal = total(fill) + i64::from(whole);
+        let scores = patch.iter().map(|&slot| score(model, slot, fill[slot]));
+        let goal = scores.sum::<i64>() + i64::from(whole) - KIN_COST * parted as i64;
         let failures = FAILURES + u64::from(self.stale / STEPS_A_FAILURE);
+        let (kin, mut new_merit) = (&mut self.kin, old_merit);
         let verdict = refill(&mut self.search, fill, &patch, failures, stop, |network| {
-            if !whole {
-                keep_from(
-                    network,
-                    weak,
-                    score(weak, fill[weak]) + 1,
-                    Levels::default(),
-                );
+            if !whole && !parts_kin {
+                let better = score(model, weak, fill[weak]) + 1;
+                keep_from(network, weak, better, Levels::default());
+            } else if !whole && network.count(weak) == 1 && network.best(weak) == fill[weak] {
+                return Err(network.reason(weak));
             }
             check(network)?;
-            keep_within_reach(network, &patch, goal)
+            keep_within_reach(network, &patch, goal)?;
+            if network.is_settled() && patch.iter().all(|&slot| network.count(slot) == 1) {
+                let new: Vec<_> = (0..fill.len()).map(|slot| network.best(slot)).collect();
+                new_merit = merit(model, kin, &new);
+                if new_merit < old_merit + i64::from(whole) {
+                    return Err(Levels::ALL);
+                }
+            }
+            Ok(())
         });
         self.stale = self.stale.saturating_add(1);
         match &verdict {
-            Verdict::Found(new) if total(new) > total(fill) => self.stale = 0,
+            Verdict::Found(_) if new_merit > old_merit => self.stale = 0,
             Verdict::Found(_) => {}
             Verdict::Exhausted if whole => return Verdict::Exhausted,
             Verdict::Exhausted => self.reach[weak] += REACH_STEP,
@@ -88,6 +106,47 @@ impl<'a> Improver<'a> {
             verdict
         }
     }
+
+    /// Makes in `best` the change from `old` to `new`, unless another thread's changes are in its way.
+    /// Says whether the merit rose.
+    pub fn merge(&mut self, best: &mut Solution, old: &[u32], new: &[u32]) -> bool {
+        let model = self.search.network.model;
+        let changed = || (0..new.len()).filter(|&slot| old[slot] != new[slot]);
+        let mut merged = best.clone();
+        changed().for_each(|slot| merged[slot] = new[slot]);
+        if !changed().all(|slot| fits(model, &merged, slot)) {
+            return false;
+        }
+        let gain = merit(model, &mut self.kin, &merged) - merit(model, &mut self.kin, best);
+        if gain >= 0 {
+            *best = merged;
+        }
+        gain > 0
+    }
+}
+
+fn score(model: &Model, slot: usize, word: u32) -> i64 {
+    model.slots[slot].shelf.scores()[word as usize].into()
+}
+
+fn total(model: &Model, fill: &[u32]) -> i64 {
+    let words = fill.iter().enumerate();
+    words.map(|(slot, &word)| score(model, slot, word)).sum()
+}
+
+fn merit(model: &Model, kin: &mut Kin, fill: &[u32]) -> i64 {
+    total(model, fill) - KIN_COST * kin.related(fill).len() as i64
+}
+
+/// Whether a slot's word agrees with its crossings and is used nowhere else.
+fn fits(model: &Model, fill: &[u32], slot: usize) -> bool {
+    let codes = |slot: usize| model.slots[slot].shelf.codes(fill[slot]);
+    let mut places = model.places_of(slot).iter().zip(codes(slot));
+    let mut rivals = model.slots[slot].rivals.iter();
+    places.all(|(place, &code)| {
+        let side = place.crossing;
+        side.slot == NO_SLOT || codes(side.slot as usize)[side.place as usize] == code
+    }) && rivals.all(|&rival| fill[rival as usize] != fill[slot])
 }
 
 /// Keeps as much of an old fill as it easily can, clearing ever more around the words that must go.
@@ -146,9 +205,7 @@ fn refill(
 /// Removes the words that would put the patch's total below the goal, whatever the others are.
 fn keep_within_reach(network: &mut Network, patch: &[usize], goal: i64) -> Result<(), Levels> {
     let model = network.model;
-    let best = |network: &Network, slot: usize| {
-        i64::from(model.slots[slot].shelf.scores()[network.best(slot) as usize])
-    };
+    let best = |network: &Network, slot: usize| score(model, slot, network.best(slot));
     let (mut slack, mut reason) = (-goal, Levels::default());
     for &slot in patch {
         let score = best(network, slot);
@@ -216,35 +273,4 @@ fn draw(rng: &mut Rng, weights: impl Iterator<Item = f32> + Clone) -> Option<usi
         }
     }
     drawn
-}
-
-/// Makes in `best` the change from `old` to `new`, unless another thread's changes are in its way.
-/// Says whether the total rose.
-pub fn merge(model: &Model, best: &mut Solution, old: &[u32], new: &[u32]) -> bool {
-    let changed = || (0..new.len()).filter(|&slot| old[slot] != new[slot]);
-    let mut merged = best.clone();
-    changed().for_each(|slot| merged[slot] = new[slot]);
-    let codes = |slot: usize| model.slots[slot].shelf.codes(merged[slot]);
-    let fits = |slot: usize| {
-        let mut places = model
-            .places_of(slot)
-            .iter()
-            .map(|place| place.crossing)
-            .zip(codes(slot));
-        places.all(|(side, &code)| {
-            side.slot == NO_SLOT || codes(side.slot as usize)[side.place as usize] == code
-        }) && model.slots[slot]
-            .rivals
-            .iter()
-            .all(|&rival| merged[rival as usize] != merged[slot])
-    };
-    let score = |slot: usize, word: u32| i64::from(model.slots[slot].shelf.scores()[word as usize]);
-    let gain: i64 = changed()
-        .map(|slot| score(slot, merged[slot]) - score(slot, best[slot]))
-        .sum();
-    if gain < 0 || !changed().all(fits) {
-        return false;
-    }
-    *best = merged;
-    gain > 0
 }

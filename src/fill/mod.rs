@@ -9,6 +9,7 @@ mod explain;
 mod hints;
 mod improve;
 mod kernels;
+mod kin;
 mod ledger;
 mod levels;
 mod model;

@@ -180,7 +180,7 @@ impl Builder {
         }
         let heading = heading.map(visible).filter(|heading| !heading.is_empty());
         let name = visible(name);
-let mut name = direction_named(&name).map_or(ListName::Other(name), ListName::from);
+        let mut name = direction_named(&name).map_or(ListName::Other(name), ListName::from);
         if let Some(heading) = &heading
             && self.list_names.contains(&name)
         {

@@ -11,6 +11,7 @@ mod tests;
 
 pub use finding::{Finding, Rule, Severity};
 pub use statistics::Statistics;
+pub use stems::{is_slight, stems};
 
 use crate::puzzle::crossword::Convention;
 use crate::puzzle::{Crossword, Direction};

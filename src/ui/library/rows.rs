@@ -143,6 +143,7 @@ fn card(name: &str, action: &str, picture: [&str; 3]) -> gtk::Button {
         &gtk::Label::builder()
             .label(name)
             .wrap(true)
+            .wrap_mode(pango::WrapMode::WordChar)
             .justify(gtk::Justification::Center)
             .build(),
     );

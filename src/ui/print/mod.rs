@@ -60,6 +60,8 @@ mod imp {
         #[template_child]
         pub caveats: TemplateChild<gtk::Label>,
         #[template_child]
+        pub save: TemplateChild<adw::SplitButton>,
+        #[template_child]
         pub layout: TemplateChild<adw::ComboRow>,
         #[template_child]
         pub paper: TemplateChild<adw::ComboRow>,
@@ -124,7 +126,15 @@ mod imp {
         }
     }
 
-    impl ObjectImpl for PrintDialog {}
+    impl ObjectImpl for PrintDialog {
+        fn constructed(&self) {
+            self.parent_constructed();
+            // Libadwaita 1.2 gives the arrow a tooltip and no name.
+            if let Some(arrow) = self.save.last_child() {
+                crate::ui::set_accessible_name(&arrow, &self.save.dropdown_tooltip());
+            }
+        }
+    }
     impl WidgetImpl for PrintDialog {}
     impl WindowImpl for PrintDialog {}
     impl AdwWindowImpl for PrintDialog {}

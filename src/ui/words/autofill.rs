@@ -8,9 +8,9 @@ use adw::subclass::prelude::*;
 use glib::clone;
 
 use super::definition::Definition;
-use super::latest::Latest;
 use super::lexicon::{MINIMUM_KEY, lexicon};
 use super::rows::{Signal, WordRows};
+use super::worker::Worker;
 use crate::fill::{Event, Outcome, WayOut, autofill};
 use crate::interaction::words::{Detail, Filling, Offer, Phase, ways_out};
 use crate::ui::actions::{Action, Table};
@@ -84,7 +84,7 @@ mod imp {
         pub accept: TemplateChild<gtk::Button>,
         pub bench: OnceCell<Workbench>,
         pub actions: OnceCell<Vec<gio::Action>>,
-        pub worker: Latest,
+        pub worker: Worker,
         pub filling: RefCell<Option<Filling>>,
     }
 

@@ -6,7 +6,7 @@ use adw::prelude::*;
 use adw::subclass::prelude::*;
 use glib::markup_escape_text as escaped;
 
-use super::latest::Latest;
+use super::worker::Worker;
 use crate::interaction::words::Offer;
 use crate::ui::split::Split;
 use crate::ui::{dialogs, set_accessible_name};
@@ -24,7 +24,7 @@ mod imp {
         pub text: TemplateChild<gtk::Inscription>,
         pub dictionary: OnceCell<Dictionary>,
         pub form: RefCell<Option<String>>,
-        pub lookup: Latest,
+        pub lookup: Worker,
     }
 
     #[glib::object_subclass]

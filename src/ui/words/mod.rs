@@ -4,7 +4,6 @@ mod autofill;
 mod definition;
 mod editing;
 mod edits_group;
-mod latest;
 mod lexicon;
 mod list_row;
 mod lists_page;
@@ -12,6 +11,7 @@ mod row;
 mod rows;
 mod score_form;
 mod suggestions;
+mod worker;
 
 use std::cell::OnceCell;
 

@@ -8,9 +8,9 @@ use adw::subclass::prelude::*;
 use glib::clone;
 
 use super::definition::Definition;
-use super::latest::Latest;
 use super::lexicon::{HINTS_KEY, MINIMUM_KEY, lexicon};
 use super::rows::{Signal, WordRows};
+use super::worker::Worker;
 use crate::interaction::Scene;
 use crate::interaction::editor::Outcome;
 use crate::interaction::words::{Advice, Offer, Question, Search};
@@ -63,7 +63,7 @@ mod imp {
         #[template_child]
         pub fill: TemplateChild<gtk::Button>,
         pub bench: OnceCell<Workbench>,
-        pub worker: Latest,
+        pub worker: Worker,
         /// The latest question, which `advice` answers unless `waiting`.
         pub asked: RefCell<Option<Question>>,
         pub waiting: Cell<bool>,

@@ -1,15 +1,15 @@
-//! Work on another thread, of which only the latest counts.
+//! Work on another thread that reports as it goes, and is stopped when newer work comes.
 
 use std::cell::RefCell;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 #[derive(Default)]
-pub struct Latest {
+pub struct Worker {
     stop: RefCell<Arc<AtomicBool>>,
 }
 
-impl Latest {
+impl Worker {
     /// Asks the earlier work to stop, and drops whatever it still says. `work` is given its stop flag
     /// and a way to send results, which `hear` gets on this thread after waiting keys and frames.
     pub fn run<T: Send + 'static>(
@@ -42,7 +42,7 @@ impl Latest {
     }
 }
 
-impl Drop for Latest {
+impl Drop for Worker {
     fn drop(&mut self) {
         self.cancel();
     }
