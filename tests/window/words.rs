@@ -246,6 +246,8 @@ fn words_are_banned_rescored_added_and_exported() {
     app.click("Ban");
     app.expect_cell(3, 2, "doubtful");
 
+    app.click_cell(1, 1);
+    expect_words(&app, "VAT 75, BAT 60, CAT 50");
     app.action("word-lists");
     app.expect_windows(2);
     app.find("Forget the Edit of XQX");
@@ -272,7 +274,7 @@ fn lists_are_added_ordered_and_removed() {
     app.click("Add a List");
     app.choose_file(&extra, 2);
     app.expect_text("2 words; 1 line left out");
-    expect_words(&app, "CAT 90, BAT 60, NAM 55, VAT 50");
+    expect_words(&app, "CAT 90, BAT 60, ÑAM 55, VAT 50");
     app.screenshot("words-lists");
     app.click("Show the Lines Left Out");
     app.expect_text("the score on line 2 is not a number");
@@ -280,18 +282,19 @@ fn lists_are_added_ordered_and_removed() {
     app.key("Escape");
     app.expect_windows(2);
 
-    let choose = |item: &str| {
+    let choose = |item: &str, mnemonic: &str| {
         app.click("Options for a <b> & c.txt");
-        app.click(item);
+        app.find(item);
+        app.key(mnemonic);
         app.wait_until("the menu to close", || !app.shows("Accents"));
     };
-    choose("Move Down");
-    expect_words(&app, "BAT 60, NAM 55, CAT 50, VAT 50");
+    choose("Move Down", "d");
+    expect_words(&app, "BAT 60, ÑAM 55, CAT 50, VAT 50");
     app.click("Use mine.dict");
-    expect_words(&app, "CAT 90, NAM 55");
+    expect_words(&app, "CAT 90, ÑAM 55");
     fs::write(&extra, "ñam;55\nnam;45\ncat;35\n").unwrap();
-    expect_words(&app, "NAM 55");
-    choose("Keep Accents");
+    expect_words(&app, "ÑAM 55");
+    choose("Keep Accents", "a");
     expect_words(&app, "ÑAM 55, NAM 45");
     app.click("Minimum Score");
     app.key("ctrl+a");
@@ -299,7 +302,7 @@ fn lists_are_added_ordered_and_removed() {
     expect_words(&app, "ÑAM 55, NAM 45, CAT 35");
     fs::remove_file(&extra).unwrap();
     app.expect_text("Cannot read");
-    choose("Remove");
+    choose("Remove", "r");
     app.wait_until("the list to go", || !app.shows("Cannot read"));
 }
 

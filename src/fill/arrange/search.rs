@@ -16,6 +16,9 @@ const PER_SQUARE: f32 = 0.05;
 /// A pull to the middle, which guides the search while the box around the words stays the same.
 const PULL: f32 = 1.0;
 
+/// Shared among the words of a short list, which would otherwise have one best layout for every seed.
+const LEANING: f32 = 48.0;
+
 const NOISE: f32 = 0.5;
 /// One rebuild in so many is bolder, or a short list would only ever take its tightest shape.
 const BOLD_ODDS: usize = 8;
@@ -90,6 +93,8 @@ struct Search<'a> {
     free: Vec<usize>,
     /// The pull for each square step from the middle, scaled so that any list feels it alike.
     pull: f32,
+    /// For each word, what this seed charges for placing it down.
+    leanings: Vec<f32>,
 }
 
 impl<'a> Search<'a> {
@@ -107,10 +112,14 @@ impl<'a> Search<'a> {
         // With no pins, the layout may grow any way from its first word and is centred at the end.
         let scale = if pinned.is_empty() { 2 } else { 1 };
         let letters: usize = words.iter().map(Vec::len).sum();
+        let mut random = fastrand::Rng::with_seed(seed);
+        let most = (LEANING / words.len().pow(2) as f32).min(1.0);
+        let leaning = |_| most * (random.f32() * 2.0 - 1.0);
         Self {
+            leanings: words.iter().map(leaning).collect(),
             problem,
             canvas: Canvas::new(words, rows * scale, cols * scale),
-            random: fastrand::Rng::with_seed(seed),
+            random,
             pinned,
             free,
             pull: PULL / letters.max(1) as f32,
@@ -321,7 +330,10 @@ impl<'a> Search<'a> {
             .filter_map(|&word| self.canvas.frame_of(word));
         let spread: f32 = frames.map(|frame| off_middle(frame, whole)).sum();
         let holes = PER_HOLE * self.canvas.holes(whole) as f32;
-        self.faults() + holes + size_cost(whole) + self.pull * spread
+        let places = self.canvas.places().iter().zip(&self.leanings);
+        let downs = places.filter(|(place, _)| place.is_some_and(|place| place.down));
+        let leaning: f32 = downs.map(|(_, leaning)| leaning).sum();
+        self.faults() + holes + leaning + size_cost(whole) + self.pull * spread
             - self.canvas.crossings() as f32
     }
 

@@ -222,7 +222,13 @@ impl Sheet {
             imp.cells.borrow_mut().push(cell);
         }
         imp.cells.borrow().iter().for_each(CellView::forget);
-        self.queue_allocate();
+        self.change_extent();
+    }
+
+    /// Scrollbars may come or go. If only the sheet were laid out again, they would ask for a new
+    /// layout too late, and GTK would leave the grid out of that frame.
+    fn change_extent(&self) {
+        self.queue_resize();
     }
 
     pub fn cell(&self, pos: Pos) -> Option<CellView> {
@@ -284,7 +290,7 @@ impl Sheet {
             imp.zoom
                 .set(steps.map_or(0, |steps| (imp.zoom.get() + steps).clamp(-20, 20)));
             imp.to_reveal.set(around);
-            self.queue_allocate();
+            self.change_extent();
         }
     }
 
