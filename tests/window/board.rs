@@ -48,7 +48,7 @@ fn a_word_is_clicked_onto_the_board_refused_undone_and_redone() {
     app.expect_text("P conflicts with the R at row 1, column 5");
     app.click_cell(1, 5);
     app.screenshot("board-refused");
-    app.expect(|| app.find("Undo").description(), "Undo “Place PROGRAM”");
+    app.expect(|| app.find("Undo").description(), "Undo “Placed PROGRAM”");
     app.click_cell(1, 4);
     app.expect_text("Row 1, column 4, down");
     app.expect_cell(5, 4, "column 4, S");

@@ -290,7 +290,7 @@ fn lists_are_added_ordered_and_removed() {
     };
     choose("Move Down", "d");
     expect_words(&app, "BAT 60, ÑAM 55, CAT 50, VAT 50");
-    app.click("Use mine.dict");
+    app.click("mine.dict");
     expect_words(&app, "CAT 90, ÑAM 55");
     fs::write(&extra, "ñam;55\nnam;45\ncat;35\n").unwrap();
     expect_words(&app, "ÑAM 55");

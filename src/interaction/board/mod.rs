@@ -300,22 +300,22 @@ pub fn perform(board: &WordBoard, view: &View, command: Command) -> Response {
         Command::TogglePin(_) if entry.pinned => edit(
             board.with_pin(id, false),
             ChangeType::State,
-            tr!("Unpin {word}", word = word),
+            tr!("Unpinned {word}", word = word),
         ),
         Command::TogglePin(_) => edit(
             board.with_pin(id, true),
             ChangeType::State,
-            tr!("Pin {word}", word = word),
+            tr!("Pinned {word}", word = word),
         ),
         Command::Lift(_) => edit(
             board.lift(id),
             ChangeType::Grid,
-            tr!("Take {word} off the board", word = word),
+            tr!("Took {word} off the board", word = word),
         ),
         Command::Delete(_) => edit(
             board.delete(id),
             ChangeType::Grid,
-            tr!("Delete {word}", word = word),
+            tr!("Deleted {word}", word = word),
         ),
         _ => entry
             .spot
@@ -328,8 +328,8 @@ fn place(board: &WordBoard, view: &View, held: Held, spot: Spot) -> Result<Respo
     let word = held.word.label();
     let label = match held.id.and_then(|id| board.entry(id)?.spot) {
         Some(old) if old == spot => return Ok(Outcome::View(view)),
-        Some(_) => tr!("Move {word}", word = word),
-        None => tr!("Place {word}", word = word),
+        Some(_) => tr!("Moved {word}", word = word),
+        None => tr!("Placed {word}", word = word),
     };
     let puzzle = match held.id {
         Some(id) => board.move_word(id, spot)?,

@@ -95,7 +95,7 @@ fn a_ghost_follows_the_pointer_and_a_click_places_it() {
     table.click(1, 3);
     assert_eq!(
         table.log,
-        ["A conflicts with the C at row 3, column 3", "Place TAR"]
+        ["A conflicts with the C at row 3, column 3", "Placed TAR"]
     );
     assert_eq!(table.view.hand, Hand::Empty);
 }
@@ -123,11 +123,11 @@ fn the_keyboard_places_pins_moves_and_lifts() {
     assert_eq!(
         table.log,
         [
-            "Place COW",
-            "Place TOT",
-            "Pin TOT",
-            "Move TOT",
-            "Take TOT off the board"
+            "Placed COW",
+            "Placed TOT",
+            "Pinned TOT",
+            "Moved TOT",
+            "Took TOT off the board"
         ]
     );
 }

@@ -83,7 +83,7 @@ impl BoardPage {
             self,
             move |list: &WordPairs| {
                 let (before, count) = (page.board(), list.words.len());
-                let label = trn!("Add {n} word", "Add {n} words", count);
+                let label = trn!("Added {n} word", "Added {n} words", count);
                 page.announce(&label);
                 page.push(
                     Step::new(ChangeType::Puzzle, label),
@@ -161,7 +161,11 @@ impl BoardPage {
         }
         let view = self.view().after_arranging(&arranged);
         self.imp().next_view.replace(Some(view));
-        self.push(Step::new(ChangeType::Grid, tr!("Arrange")), arranged, None);
+        self.push(
+            Step::new(ChangeType::Grid, tr!("Arranged the words")),
+            arranged,
+            None,
+        );
         self.imp().next_view.take();
     }
 

@@ -57,7 +57,7 @@ impl BoardPage {
             .connect_changed(self.on_edit(|page, field: &gtk::Entry| {
                 let board = page.board();
                 if let Some(entry) = page.view().subject(&board) {
-                    let label = tr!("Change the clue for {word}", word = entry.word.label());
+                    let label = tr!("Changed the clue for {word}", word = entry.word.label());
                     let key = format!("clue {:?}", entry.id);
                     page.push(
                         Step::new(ChangeType::State, label),

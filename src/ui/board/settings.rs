@@ -60,7 +60,7 @@ impl Settings {
         let imp = self.imp();
         imp.title
             .connect_changed(page.on_edit(|page, field: &gtk::Entry| {
-                let step = Step::new(ChangeType::Metadata, tr!("Change the title"));
+                let step = Step::new(ChangeType::Metadata, tr!("Changed the title"));
                 page.push(step, page.board().with_title(&field.text()), Some("title"));
             }));
         imp.title
@@ -74,11 +74,7 @@ impl Settings {
             field.connect_value_changed(page.on_edit(|page, _| {
                 let imp = page.imp().settings.imp();
                 let (rows, cols) = (imp.rows.value() as usize, imp.cols.value() as usize);
-                let label = tr!(
-                    "Resize to {rows} rows and {cols} columns",
-                    rows = rows,
-                    cols = cols
-                );
+                let label = tr!("Resized to {columns}×{rows}", columns = cols, rows = rows);
                 change(
                     page,
                     Step::new(ChangeType::Puzzle, label),
@@ -90,9 +86,9 @@ impl Settings {
         imp.crossword
             .connect_toggled(page.on_edit(|page, button: &gtk::CheckButton| {
                 let (rules, label) = if button.is_active() {
-                    (RuleSet::Crossword, tr!("Use crossword rules"))
+                    (RuleSet::Crossword, tr!("Switched to crossword rules"))
                 } else {
-                    (RuleSet::Classic, tr!("Use classic rules"))
+                    (RuleSet::Classic, tr!("Switched to classic rules"))
                 };
                 change(
                     page,
@@ -104,9 +100,9 @@ impl Settings {
         imp.accents
             .connect_toggled(page.on_edit(|page, button: &gtk::CheckButton| {
                 let (accents, label) = if button.is_active() {
-                    (Accents::Count, tr!("Count accents"))
+                    (Accents::Count, tr!("Made accents count"))
                 } else {
-                    (Accents::Ignore, tr!("Ignore accents"))
+                    (Accents::Ignore, tr!("Made accents not count"))
                 };
                 change(
                     page,

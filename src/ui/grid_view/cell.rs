@@ -1,12 +1,9 @@
-//! One cell. GTK 4.8 can show a screen reader only widgets, and a cell that draws itself is
-//! redrawn only when it changes.
+//! One cell, as a widget because GTK 4.8 can show a screen reader nothing else. The sheet draws it.
 
 use std::cell::{Cell, RefCell};
 
-use gtk::prelude::*;
 use gtk::subclass::prelude::*;
 
-use super::screen_painter;
 use crate::i18n::translate;
 use crate::interaction::scene::{Highlight, Ink, SceneCell, Spot};
 use crate::puzzle::Pos;
@@ -26,8 +23,6 @@ mod imp {
         pub cell: RefCell<Option<SceneCell>>,
         pub caret: Cell<Option<Caret>>,
         pub spoken: RefCell<String>,
-        /// Its coin is on its way, and the sheet draws it.
-        pub awaiting_disc: Cell<bool>,
     }
 
     #[glib::object_subclass]
@@ -44,25 +39,7 @@ mod imp {
 
     impl ObjectImpl for CellView {}
 
-    impl WidgetImpl for CellView {
-        fn snapshot(&self, snapshot: &gtk::Snapshot) {
-            let Some(mut cell) = self.cell.borrow().clone() else {
-                return;
-            };
-            if self.awaiting_disc.get() {
-                (cell.disc, cell.text) = Default::default();
-            }
-            let whole = self.obj().width();
-            let cairo = snapshot.append_cairo(&gtk::graphene::Rect::new(
-                0.0,
-                0.0,
-                whole as f32,
-                whole as f32,
-            ));
-            // A failed drawing leaves a blank cell until the next one; there is nothing better to do.
-            let _ = screen_painter().cell(&cairo, &cell, self.caret.get(), metrics(whole - LINE));
-        }
-    }
+    impl WidgetImpl for CellView {}
 }
 
 glib::wrapper! {
@@ -85,23 +62,22 @@ impl CellView {
             .build()
     }
 
-    /// `more` is spoken after the cell's own content when the caret is here.
-    pub fn display(&self, pos: Pos, cell: &SceneCell, caret: Option<Caret>, more: &str) {
+    /// `more` is spoken after the cell's own content when the caret is here. Says whether the
+    /// cell looks different now.
+    pub fn display(&self, pos: Pos, cell: &SceneCell, caret: Option<Caret>, more: &str) -> bool {
         let imp = self.imp();
         let old_caret = imp.caret.replace(caret);
         let same = imp.cell.borrow().as_ref() == Some(cell);
         if same && caret.is_none() && old_caret.is_none() {
-            return;
+            return false;
         }
-        if !same || caret != old_caret {
-            imp.cell.replace(Some(cell.clone()));
-            self.queue_draw();
-        }
+        imp.cell.replace(Some(cell.clone()));
         let spoken = describe(pos, cell, if caret.is_some() { more } else { "" });
         if *imp.spoken.borrow() != spoken {
             set_accessible_name(self, &spoken);
             imp.spoken.replace(spoken);
         }
+        !same || caret != old_caret
     }
 
     /// The cell has a new position, so the next `display` must not be skipped.
@@ -109,9 +85,9 @@ impl CellView {
         self.imp().cell.take();
     }
 
-    pub fn set_awaiting_disc(&self, awaiting: bool) {
-        self.imp().awaiting_disc.set(awaiting);
-        self.queue_draw();
+    /// What it was last told to display.
+    pub fn content(&self) -> Option<(SceneCell, Option<Caret>)> {
+        Some((self.imp().cell.borrow().clone()?, self.imp().caret.get()))
     }
 }
 

@@ -4,6 +4,7 @@ mod cell;
 mod input;
 mod painter;
 mod sheet;
+mod tiles;
 
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
@@ -17,6 +18,7 @@ pub use painter::{on_palette_change, screen_painter};
 
 use super::actions::{Action, Table};
 use super::set_accessible_name;
+use crate::interaction::scene::{Highlight, SceneCell};
 use crate::interaction::{Input, Scene};
 use crate::puzzle::Pos;
 use crate::render::grid::Caret;
@@ -90,13 +92,7 @@ mod imp {
             self.parent_constructed();
             self.obj().listen_to_keys();
             self.obj().listen_to_pointer();
-            on_palette_change(&*self.obj(), |grid| {
-                grid.imp()
-                    .sheet
-                    .cells()
-                    .iter()
-                    .for_each(|cell| cell.queue_draw())
-            });
+            on_palette_change(&*self.obj(), |grid| grid.imp().sheet.redraw_all());
         }
     }
 
@@ -159,7 +155,7 @@ impl GridView {
         let scene = self.imp().scene.borrow();
         let selected = scene
             .cells()
-            .filter(|(_, cell)| cell.highlight == crate::interaction::scene::Highlight::Selected);
+            .filter(|(_, cell)| cell.highlight == Highlight::Selected);
         selected.map(|(pos, _)| pos).collect()
     }
 
@@ -174,8 +170,8 @@ impl GridView {
         let (size, cursor) = self.with_shown(|scene| (scene.size(), scene.cursor));
         imp.sheet.resize(size);
         self.with_shown(|scene| {
-            for ((pos, cell), view) in scene.cells().zip(imp.sheet.cells().iter()) {
-                view.display(pos, cell, self.caret(scene, pos), &scene.cursor_description);
+            for (pos, cell) in scene.cells() {
+                self.display(scene, pos, cell);
             }
         });
         let (old, new) = (
@@ -199,22 +195,18 @@ impl GridView {
         old.inspect(|old| old.set_focusable(false));
     }
 
-    fn caret(&self, scene: &Scene, pos: Pos) -> Option<Caret> {
-        (scene.cursor == Some(pos)).then(|| Caret {
+    fn display(&self, scene: &Scene, pos: Pos, cell: &SceneCell) {
+        let caret = (scene.cursor == Some(pos)).then(|| Caret {
             direction: scene.direction,
             focused: self.imp().focused.get(),
-        })
+        });
+        (self.imp().sheet).display(pos, cell, caret, &scene.cursor_description);
     }
 
     fn show_caret(&self) {
         self.with_shown(|scene| {
             let pos = scene.cursor?;
-            self.imp().sheet.cell(pos)?.display(
-                pos,
-                scene.cell(pos)?,
-                self.caret(scene, pos),
-                &scene.cursor_description,
-            );
+            self.display(scene, pos, scene.cell(pos)?);
             Some(())
         });
     }

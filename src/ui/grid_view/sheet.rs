@@ -8,8 +8,10 @@ use gtk::subclass::prelude::*;
 
 use super::cell::{CellView, LINE, metrics};
 use super::screen_painter;
+use super::tiles::Tiles;
 use crate::interaction::scene::SceneCell;
 use crate::puzzle::{Pos, Size};
+use crate::render::grid::Caret;
 
 /// A fitted grid keeps its cells within these sizes, and scrolls if it must.
 const FITTED_SIDES: (i32, i32) = (14, 120);
@@ -37,6 +39,7 @@ mod imp {
         #[property(name = "vscroll-policy", type = gtk::ScrollablePolicy, get = |_| gtk::ScrollablePolicy::Minimum, set = |_, _: gtk::ScrollablePolicy| (), override_interface = gtk::Scrollable)]
         pub size: Cell<Size>,
         pub cells: RefCell<Vec<CellView>>,
+        pub tiles: RefCell<Tiles>,
         /// In steps from the fitted size.
         pub zoom: Cell<i32>,
         pub side: Cell<i32>,
@@ -147,7 +150,10 @@ mod imp {
         }
 
         fn snapshot(&self, snapshot: &gtk::Snapshot) {
-            self.parent_snapshot(snapshot);
+            self.obj().draw_cells(snapshot);
+            if let Some((overlay, _)) = &*self.overlay.borrow() {
+                self.obj().snapshot_child(overlay, snapshot);
+            }
             let Some(flight) = &*self.flight.borrow() else {
                 return;
             };
@@ -239,8 +245,43 @@ impl Sheet {
             .cloned()
     }
 
-    pub fn cells(&self) -> std::cell::Ref<'_, Vec<CellView>> {
-        self.imp().cells.borrow()
+    /// `more` is spoken after the cell's own content when the caret is there.
+    pub fn display(&self, pos: Pos, cell: &SceneCell, caret: Option<Caret>, more: &str) {
+        let (cells, index) = (self.imp().cells.borrow(), self.imp().size.get().index(pos));
+        if index.is_some_and(|index| cells[index].display(pos, cell, caret, more)) {
+            self.redraw(pos);
+        }
+    }
+
+    fn redraw(&self, pos: Pos) {
+        self.imp().tiles.borrow_mut().forget(pos);
+        self.queue_draw();
+    }
+
+    pub fn redraw_all(&self) {
+        self.imp().tiles.borrow_mut().forget_all();
+        self.queue_draw();
+    }
+
+    fn draw_cells(&self, snapshot: &gtk::Snapshot) {
+        let imp = self.imp();
+        let ((x, y), side, painter) = (imp.origin.get(), imp.side.get(), screen_painter());
+        let awaited = imp.flight.borrow().as_ref().map(|flight| flight.to);
+        let draw = |cairo: &cairo::Context, pos| {
+            let Some((mut cell, caret)) = self.cell(pos).and_then(|view| view.content()) else {
+                return;
+            };
+            if awaited == Some(pos) {
+                (cell.disc, cell.text) = Default::default();
+            }
+            // A failed drawing leaves a blank cell until the next one; there is nothing better to do.
+            let _ = painter.cell(cairo, &cell, caret, metrics(side));
+        };
+        let view = gtk::Allocation::new(-x, -y, self.width(), self.height());
+        snapshot.save();
+        snapshot.translate(&graphene::Point::new(x as f32, y as f32));
+        (imp.tiles.borrow_mut()).append(snapshot, (imp.size.get(), side), view, draw);
+        snapshot.restore();
     }
 
     fn place_of(&self, pos: Pos) -> gtk::Allocation {
@@ -317,7 +358,7 @@ impl Sheet {
             self,
             move |_| sheet.land()
         ));
-        self.cell(to).inspect(|cell| cell.set_awaiting_disc(true));
+        self.redraw(to);
         self.imp().flight.replace(Some(Flight {
             cell,
             from,
@@ -330,9 +371,7 @@ impl Sheet {
     fn land(&self) {
         if let Some(flight) = self.imp().flight.take() {
             flight.animation.pause();
-            self.cell(flight.to)
-                .inspect(|cell| cell.set_awaiting_disc(false));
-            self.queue_draw();
+            self.redraw(flight.to);
         }
     }
 }

@@ -143,7 +143,6 @@ impl WordListRow {
         });
         imp.bad_lines.set_visible(bad_lines > 0);
         imp.enabled.set_active(source.enabled);
-        set_accessible_name(&*imp.enabled, &tr!("Use {list}", list = name));
         set_accessible_name(&*imp.more, &tr!("Options for {list}", list = name));
         let action = |name| {
             imp.actions
