@@ -1,4 +1,4 @@
-//! One line of a word list, and the separator that a file uses.
+//! One line of a word list.
 
 use std::fmt;
 
@@ -7,8 +7,7 @@ use unicode_normalization::UnicodeNormalization;
 use super::{DEFAULT_SCORE, Score};
 
 /// In order of preference: phrases hold commas and spaces more often than semicolons.
-const SEPARATORS: [char; 7] = [';', '\t', ',', '|', ':', '=', ' '];
-const SAMPLE_LINES: usize = 200;
+pub const SEPARATORS: [char; 7] = [';', '\t', ',', '|', ':', '=', ' '];
 
 /// Why a line was left out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,6 +16,7 @@ pub enum Fault {
     BadScore,
     NotText,
     TooLong,
+    Title,
 }
 
 /// A line that was left out. Lines count from 1.
@@ -37,29 +37,9 @@ impl fmt::Display for BadLine {
             ),
             Fault::NotText => tr!("line {number} is not readable text", number = number),
             Fault::TooLong => tr!("the word on line {number} is too long", number = number),
+            Fault::Title => tr!("line {number} looks like a title", number = number),
         })
     }
-}
-
-/// The separator that puts a score in the second field of the most lines.
-pub fn separator(text: &str) -> char {
-    let lines = text.split(['\n', '\r']).map(trim);
-    let sample: Vec<_> = lines
-        .filter(|line| !is_remark(line))
-        .take(SAMPLE_LINES)
-        .collect();
-    let scored = |separator| {
-        let has_score = |line: &&&str| parse_score(fields(line, separator).1).is_some();
-        let count = sample.iter().filter(has_score).count();
-        // "Apollo 13" and "3:10" are entries, unless most lines look like that.
-        let doubtful = matches!(separator, ' ' | ':' | '=' | ',') && count * 2 < sample.len();
-        if doubtful { 0 } else { count }
-    };
-    let best = SEPARATORS
-        .into_iter()
-        .rev()
-        .max_by_key(|&separator| scored(separator));
-    best.unwrap_or(SEPARATORS[0])
 }
 
 pub enum Line<'a> {
@@ -82,10 +62,19 @@ pub fn parse(line: &str, separator: char) -> Result<Line<'_>, Fault> {
         // Lists get pasted together, and OTTER,50 must not become the word OTTER50.
         let mut others = SEPARATORS[..4].iter().map(|&other| fields(line, other));
         let scored = |(word, score): &(&str, &str)| {
-            word.ends_with(|last: char| !last.is_numeric()) && parse_score(score).is_some()
+            word.ends_with(|last: char| !last.is_numeric())
+                && (parse_score(score).is_some() || is_heading(score))
         };
         (written, score) = others.find(scored).unwrap_or((written, score));
     }
+    entry(written, score)
+}
+
+fn is_heading(score: &str) -> bool {
+    score.eq_ignore_ascii_case("score")
+}
+
+pub fn entry<'a>(written: &'a str, score: &str) -> Result<Line<'a>, Fault> {
     if written
         .contains(|letter: char| letter == '\u{fffd}' || letter.is_control() && letter != '\t')
     {
@@ -97,7 +86,7 @@ pub fn parse(line: &str, separator: char) -> Result<Line<'_>, Fault> {
             written,
             score: DEFAULT_SCORE,
         }),
-        None if score.eq_ignore_ascii_case("score") => Ok(Line::Header),
+        None if is_heading(score) => Ok(Line::Header),
         None => Err(Fault::BadScore),
     }
 }
@@ -157,14 +146,14 @@ fn leading_letters(bytes: [u8; 16]) -> usize {
 }
 
 /// Also drops the byte-order marks of joined files and the end-of-file mark of DOS.
-fn trim(text: &str) -> &str {
+pub fn trim(text: &str) -> &str {
     text.trim_matches(|letter: char| {
         letter.is_whitespace() || matches!(letter, '\u{feff}' | '\u{1a}')
     })
 }
 
 /// A comment, a spreadsheet's empty row or its `sep=` line. `#MeToo;50` is an entry.
-fn is_remark(line: &str) -> bool {
+pub fn is_remark(line: &str) -> bool {
     let comment = ["#", "//", "```"]
         .iter()
         .any(|start| line.starts_with(start))
@@ -173,14 +162,16 @@ fn is_remark(line: &str) -> bool {
             .nth(1)
             .and_then(parse_score)
             .is_none();
-    let empty = line
-        .chars()
-        .all(|letter| letter == '"' || SEPARATORS.contains(&letter));
-    comment || empty || line.trim_start_matches('"').starts_with("sep=")
+    comment || is_blank(line) || line.trim_start_matches('"').starts_with("sep=")
+}
+
+pub fn is_blank(line: &str) -> bool {
+    line.chars()
+        .all(|letter| letter == '"' || SEPARATORS.contains(&letter))
 }
 
 /// The word and the score, trimmed and unquoted. Anything after them is a comment.
-fn fields(line: &str, separator: char) -> (&str, &str) {
+pub fn fields(line: &str, separator: char) -> (&str, &str) {
     if separator == ' ' {
         let scored = line
             .rsplit_once(' ')
@@ -192,7 +183,12 @@ fn fields(line: &str, separator: char) -> (&str, &str) {
             .match_indices('"')
             .map(|(at, _)| (&inner[..at], &inner[at + 1..]));
         closers.find_map(|(word, rest)| {
-            Some((word, rest.trim_start_matches(' ').strip_prefix(separator)?))
+            let rest = rest.trim_start_matches(' ');
+            Some((
+                word,
+                rest.strip_prefix(separator)
+                    .or(rest.is_empty().then_some(rest))?,
+            ))
         })
     });
     let Some((word, rest)) = quoted.or_else(|| line.split_once(separator)) else {
@@ -207,12 +203,12 @@ fn fields(line: &str, separator: char) -> (&str, &str) {
     (trim(word), trim(score.unwrap_or_default()))
 }
 
-fn unquote(field: &str) -> &str {
+pub fn unquote(field: &str) -> &str {
     trim(field).trim_matches('"')
 }
 
 /// A spreadsheet may write 50 as 50.0, 50,00 or ５０.
-fn parse_score(field: &str) -> Option<Score> {
+pub fn parse_score(field: &str) -> Option<Score> {
     let field = trim(field);
     field.parse().ok().or_else(|| {
         let field: String = field.nfkc().collect();

@@ -6,14 +6,13 @@ use std::path::{Path, PathBuf};
 use super::alphabet::Census;
 use super::form::{Accents, grid_form, letters};
 use super::line::{self, BadLine, Fault, Line, PlainLine};
+use super::table::{HEADER_LINES, Table};
 use super::{Score, Word};
 use crate::files;
 
 const LIMIT_MB: u64 = 256;
 /// In letters. The filler keeps one bit for each place in a word.
 pub const LONGEST_WORD: usize = 64;
-/// How far down a spreadsheet's column names may stand, under its title rows.
-const HEADER_LINES: usize = 10;
 const KEPT_BAD_LINES: usize = 1000;
 
 /// Why a list could not be used at all.
@@ -101,18 +100,21 @@ impl WordList {
 
     pub fn parse(text: impl Into<String>, accents: Accents) -> Self {
         let text = text.into();
-        let separator = line::separator(&text);
+        let table = Table::of(&text);
+        let separator = table.separator;
         let mut list = Self::empty();
         let (mut rest, mut number) = (text.as_str(), 0);
         while !rest.is_empty() {
             number += 1;
-            let (added, length) = match line::parse_plain(rest, separator) {
+            let plain = line::parse_plain(rest, separator).filter(|_| table.is_plain(number));
+            let (added, length) = match plain {
                 Some(line) => (list.push_plain(&text, &line), line.length),
                 None => {
                     let length =
                         memchr::memchr2(b'\n', b'\r', rest.as_bytes()).unwrap_or(rest.len());
-                    let added =
-                        line::parse(&rest[..length], separator).and_then(|line| match line {
+                    let added = table
+                        .parse(&rest[..length], number)
+                        .and_then(|line| match line {
                             Line::Entry { written, score } => {
                                 let form = grid_form(written, accents);
                                 list.push_word(&text, written, &form, score)

@@ -13,6 +13,7 @@ mod list;
 mod search;
 mod shelf;
 pub mod sources;
+mod table;
 
 pub use builtin::DEFAULT_MIN_SCORE;
 pub use form::{Accents, grid_form, letters};

@@ -62,6 +62,10 @@ fn every_way_of_saving_gives_the_same_words() {
         "otter | 60\noh my | 5\nnewt | 100\n",
         "```csv\notter,６０\noh my,5\nnewt,100\n```\n",
         "otter:60\noh my:5\nnewt:100\n",
+        "score,word\n60,otter\n5,\"oh, my\"\n100,newt\n",
+        "60\totter\n5\toh my\n100\tnewt\ta clue\n",
+        ",word,score\n0,otter,60\n1,oh my,5\n2,newt,100\n",
+        ";otter;60\n;oh my;5\n;newt;100\n",
         "sep=;\nMy words;\n\nWord;Score\notter;60,0\noh my;5.00\nnewt;+100\n",
         "# pond life\nOTTER;60\n\u{feff}oh my,5\nnewt\t100\n\u{1a}",
     ] {
@@ -83,6 +87,25 @@ fn numbers_in_an_unscored_list_belong_to_their_words() {
         forms,
         ["APOLLO13", "OTTER", "10000MANIACS", "HERON", "OHMY"]
     );
+}
+
+#[test]
+fn row_numbers_titles_and_headings_are_no_entries() {
+    let numbered = parse("1,otter\n2,heron\n3,newt\n");
+    assert_eq!(
+        entries(&numbered),
+        [("OTTER", 50), ("HERON", 50), ("NEWT", 50)]
+    );
+    assert_eq!(entries(&parse("word,score\n")), []);
+
+    let titled = parse("Pond life;\n;\notter;60\nheron\nnewt;45\nvole;40\n");
+    assert_eq!(
+        entries(&titled),
+        [("OTTER", 60), ("HERON", 50), ("NEWT", 45), ("VOLE", 40)]
+    );
+    let (number, fault) = (1, Fault::Title);
+    assert_eq!(titled.bad_lines(), [BadLine { number, fault }]);
+    assert_eq!(parse("otter\n\nheron\nnewt;45\n").len(), 3);
 }
 
 #[test]
