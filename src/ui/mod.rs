@@ -27,6 +27,7 @@ mod settings;
 mod shortcuts;
 mod split;
 mod thumbnail;
+mod wheel;
 mod when;
 mod window;
 mod words;

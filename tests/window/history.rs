@@ -425,6 +425,10 @@ fn the_panel_reaches_both_ends_of_a_hundred_thousand_steps() {
     app.expect_grid("CAT ORE WED");
     open_panel(&app);
     app.expect_text("Step 100000");
+    let spin = ["click", "--repeat", "150", "--delay", "1", "5"];
+    let row = app.wait("a row", || app.search(|node| node.name() == "Step 99995"));
+    app.point_at(&row, &spin);
+    app.expect_text("Step 997");
     app.key("End");
     app.expect_grid("BAT ORE WED");
     app.key("Up Return");

@@ -49,6 +49,7 @@ impl HistoryPanel {
                     panel.preview();
                 }
             ));
+            crate::ui::wheel::steady(list);
             list.set_model(Some(selection));
             list.set_factory(Some(&self.row_factory()));
             list.connect_activate(clone!(

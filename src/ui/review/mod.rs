@@ -104,6 +104,7 @@ impl ReviewPanel {
         let imp = panel.imp();
         imp.bench.get_or_init(|| bench.clone());
         imp.list.set_factory(Some(&FindingRow::factory()));
+        super::wheel::steady(&imp.list);
         side.add_child(&panel);
         side.connect_visible_child_notify(clone!(
             #[weak]
