@@ -7,6 +7,7 @@ mod editor;
 mod export;
 mod harness;
 mod history;
+mod history_panel;
 mod library;
 mod main_job;
 mod monkey;
