@@ -105,3 +105,17 @@ fn a_bad_list_leaves_the_output_as_it_was() {
         2
     );
 }
+
+#[test]
+fn a_word_bank_keeps_the_spelling_that_the_grid_drops() {
+    let folder = tempfile::tempdir().unwrap();
+    let list = "l'école\nélève\nlettre\n".as_bytes();
+    let (status, _) = arrange(folder.path(), list, &["-o", "a.pdf", "--ignore-accents"]);
+    assert_eq!(status, 0);
+    let text = Command::new("pdftotext")
+        .arg(folder.path().join("a.pdf"))
+        .args(["-l", "1", "-"])
+        .output();
+    let text = String::from_utf8(text.unwrap().stdout).unwrap();
+    assert!(text.contains("L'ÉCOLE") && text.contains("ÉLÈVE"), "{text}");
+}

@@ -5,7 +5,8 @@ use std::collections::BTreeSet;
 use super::scene::{Highlight, Letters, Scene, SceneCell};
 use super::{board, coins};
 use crate::puzzle::crossword::{Field, Row};
-use crate::puzzle::{Crossword, Pos, Puzzle, WordBoard};
+use crate::puzzle::text::Emphasis;
+use crate::puzzle::{Crossword, Pos, Puzzle, RichText, WordBoard};
 
 /// An entry, clue, word or detail as each version has it. Empty text means that it has none.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -90,6 +91,8 @@ enum Subject {
     /// By the list and the first cell, which outlast renumbering.
     Answer(String, Option<Pos>),
     Clue(String, Option<Pos>),
+    Note(String, Option<Pos>),
+    Explanation(String, Option<Pos>),
 }
 
 fn crossword_facts(crossword: &Crossword, letters: Letters) -> Vec<Fact<Subject>> {
@@ -97,7 +100,7 @@ fn crossword_facts(crossword: &Crossword, letters: Letters) -> Vec<Fact<Subject>
     let mut facts = Vec::from_iter(details.map(|(&field, text)| Fact {
         key: Subject::Detail(field),
         name: field.name(),
-        text: text.plain(),
+        text: marked(text),
     }));
     for section in crossword.listing() {
         for row in &section.rows {
@@ -110,11 +113,47 @@ fn crossword_facts(crossword: &Crossword, letters: Letters) -> Vec<Fact<Subject>
             facts.push(Fact {
                 key: Subject::Clue(list.clone(), start),
                 name: tr!("Clue for {number} {list}", number = row.label, list = list),
-                text: crossword.row_text(row).plain(),
+                text: marked(&crossword.row_text(row)),
             });
+            facts.extend(row.clue.iter().flat_map(|clue| {
+                [
+                    Fact {
+                        key: Subject::Note(list.clone(), start),
+                        name: tr!(
+                            "Private note for {number} {list}",
+                            number = row.label,
+                            list = list
+                        ),
+                        text: clue.note.clone(),
+                    },
+                    Fact {
+                        key: Subject::Explanation(list.clone(), start),
+                        name: tr!(
+                            "Explanation for {number} {list}",
+                            number = row.label,
+                            list = list
+                        ),
+                        text: marked(&clue.explanation),
+                    },
+                ]
+            }));
         }
     }
     facts
+}
+
+/// With marks around emphasis, so that a change of that alone shows.
+fn marked(text: &RichText) -> String {
+    let spans = text.spans().iter().map(|span| {
+        let mark = match span.emphasis {
+            Emphasis::NONE => "",
+            Emphasis::ITALIC => "*",
+            Emphasis::BOLD => "**",
+            _ => "_",
+        };
+        format!("{mark}{}{mark}", span.text)
+    });
+    spans.collect()
 }
 
 /// Empty for an entry with no letters at all.
@@ -163,6 +202,22 @@ mod tests {
     fn lines(comparison: &Comparison) -> Vec<String> {
         let line = |Difference { name, sides }: &_| format!("{name}: {}", sides.join(" / "));
         comparison.differences.iter().map(line).collect()
+    }
+
+    #[test]
+    fn emphasis_and_notes_are_differences_too() {
+        let mut old = Crossword::sketch("CAT");
+        old.write_clue("1A", "Pet");
+        let mut new = old.clone();
+        new.edit_clue_of(new.named("1A"), |clue| {
+            clue.text = [("Pet", Emphasis::ITALIC)].into_iter().collect();
+            clue.note = "Too easy".into();
+        });
+        let expected = [
+            "Clue for 1 Across: Pet / *Pet*",
+            "Private note for 1 Across:  / Too easy",
+        ];
+        assert_eq!(lines(&compare(old, new, Letters::Answers)), expected);
     }
 
     #[test]

@@ -43,9 +43,12 @@ impl Default for KeyHabits {
 impl Cursor {
     /// On the first open cell, going Across.
     pub fn first(layout: &Layout) -> Self {
+        let pos = layout.open_cells().next().unwrap_or_default();
+        let mut directions = Direction::BOTH.into_iter();
+        let direction = directions.find(|&direction| layout.entry_at(pos, direction).is_some());
         Self {
-            pos: layout.open_cells().next().unwrap_or_default(),
-            direction: Direction::Across,
+            pos,
+            direction: direction.unwrap_or_default(),
         }
     }
 

@@ -45,3 +45,8 @@ fn set_accessible_name(widget: &impl gtk::prelude::IsA<gtk::Accessible>, name: &
         &[gtk::accessible::Property::Label(name)],
     );
 }
+
+/// The lines to allow `text` in a row. GTK warns when it may shorten a text that is narrower than an ellipsis.
+fn row_lines(text: &str, most: i32) -> i32 {
+    if text.chars().count() < 8 { 0 } else { most }
+}

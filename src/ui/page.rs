@@ -38,6 +38,11 @@ pub trait Page {
         self.grid().grab_focus();
     }
 
+    /// Takes in text that was typed but not yet entered.
+    fn finish_editing(&self) {
+        self.grid().finish_editing(true);
+    }
+
     /// Called before the page leaves its window, to stop timers and workers.
     fn leaving(&self) {}
 }

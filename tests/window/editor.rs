@@ -315,3 +315,15 @@ fn a_setter_bars_a_grid_and_enters_a_phrase() {
         "ICE AGE",
     );
 }
+
+#[test]
+fn a_phrase_that_was_not_entered_yet_is_saved() {
+    let app = edit_mini();
+    app.key("F2");
+    app.type_text("cat");
+    app.key("ctrl+s");
+    app.expect_text("Saved");
+    app.expect_grid("CAT ORE WED");
+    let saved = fs::read_to_string(app.desktop.path("mini.ipuz")).unwrap();
+    assert!(saved.contains(r#"["C","A","T"]"#));
+}

@@ -455,3 +455,23 @@ fn a_choice_of_keys_holds_in_the_player_and_the_editor() {
     app.type_text(" bo");
     app.expect_grid("BAT ORE WED");
 }
+
+#[test]
+fn progress_taken_from_a_file_brings_its_time() {
+    let app = play(&farm());
+    app.type_text("c");
+    app.expect_grid("C.. ... ...");
+    let desktop = app.desktop.clone();
+    app.key("ctrl+q");
+    app.expect_exit();
+    let mut further = farm();
+    further["saved"] = json!([["C", "A", "T"], [0, 0, 0], [0, 0, 0]]);
+    further["io.github.puzzlestack:progress"] = json!({"version": 1, "seconds": 1500});
+    fs::write(desktop.path(FILE), further.to_string()).unwrap();
+
+    let app = desktop.launch(&["--play", FILE]);
+    app.expect_grid("CAT ... ...");
+    app.wait("the file's time", || {
+        timer(&app).filter(|time| time.starts_with("25:"))
+    });
+}

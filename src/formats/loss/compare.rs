@@ -234,7 +234,7 @@ impl<'a> Tally<'a> {
         self.name(Lost::Flags, crossword.answer_changed(old), named);
 
         // An `answer` that only repeats the grid is not missed.
-        let answer = old.extra.get("answer").and_then(|answer| answer.as_str());
+        let answer = old.spelling();
         let repeats = answer.is_some_and(|answer| {
             let letters = old.cells().map(|pos| crossword.letter(pos));
             Letter::spell(answer).iter().eq(letters)

@@ -10,8 +10,11 @@ const CLUE_HEADINGS: &str = "clue clues definition definitions hint hints meanin
     question questions description translation explanation back hinweis frage bedeutung \
     übersetzung définition indice traduction pista definición significado traducción definizione \
     dica omschrijving определение подсказка ορισμός";
-const LANGUAGES: &str =
-    "english french german spanish italian portuguese latin greek russian dutch";
+/// Seldom anything but a heading.
+const PLAIN_HEADINGS: &str = "word words term terms clue clues definition definitions description";
+const LANGUAGES: &str = "english french german spanish italian portuguese latin greek russian dutch \
+    deutsch englisch französisch spanisch italienisch latein español inglés francés alemán \
+    français anglais allemand espagnol italiano português";
 
 const MOST_TITLE_ROWS: usize = 6;
 
@@ -52,12 +55,13 @@ impl Shape {
             .iter()
             .map(|row| row.cells.len())
             .filter(|&width| width > clue);
-        let lone_heading = |row: &Row| {
-            row.cell(clue).is_empty() && is_among(row.cell(word), WORD_HEADINGS) && body.len() > 1
+        let is_header = |row: &Row| {
+            let is_lone = row.cell(clue).is_empty() && is_among(row.cell(word), WORD_HEADINGS);
+            body.len() > 1 && (is_lone || is_half_named(row, word, clue))
         };
         Self {
             title_rows,
-            has_header: body.first().is_some_and(lone_heading),
+            has_header: body.first().is_some_and(is_header),
             word,
             clue,
             width: widths.min().unwrap_or(0),
@@ -93,13 +97,22 @@ fn is_among_pairs(above: &[Row], header: &Row, word: usize) -> bool {
     let goes_on = above
         .last()
         .is_some_and(|row| is_alike(row) && !row.before_blank);
-    let is_plain = |cell: &String| {
-        is_among(
-            cell,
-            "word words term terms clue clues definition definitions",
-        )
+    goes_on
+        && !header
+            .cells
+            .iter()
+            .any(|cell| is_among(cell, PLAIN_HEADINGS))
+}
+
+/// A header of which only one name is known, such as "Concept, Definition" or "Spelling word, Example".
+fn is_half_named(row: &Row, word: usize, clue: usize) -> bool {
+    let [word, clue] =
+        [word, clue].map(|column| Vec::from_iter(row.cell(column).split_whitespace()));
+    let is_plain = |name: &[&str]| {
+        name.last()
+            .is_some_and(|last| is_among(last, PLAIN_HEADINGS))
     };
-    goes_on && !header.cells.iter().any(is_plain)
+    word.len() <= 2 && clue.len() == 1 && (is_plain(&word) || is_plain(&clue))
 }
 
 /// The word in a cell, and any remark in brackets after it, as in "run (verb)".
@@ -161,7 +174,25 @@ fn guess_columns(rows: &[Row]) -> (usize, usize) {
         cells.count() * 2 > rows.len()
     };
     let first = (0..width).find(with_text).unwrap_or(0);
-    let second = (first + 1..width).find(with_text).unwrap_or(first + 1);
+    // Sums and dates are clues too, but row numbers are not.
+    let with_figures = |&column: &usize| {
+        let cells = Vec::from_iter(
+            rows.iter()
+                .map(|row| row.cell(column))
+                .filter(|cell| !cell.is_empty()),
+        );
+        let numbers = cells
+            .iter()
+            .filter_map(|cell| cell.trim_end_matches('.').parse().ok());
+        let in_step = numbers
+            .zip(0_usize..)
+            .filter(|&(number, row): &(usize, _)| number.abs_diff(row) <= 1);
+        cells.len() * 2 > rows.len() && in_step.count() * 2 <= cells.len()
+    };
+    let second = (first + 1..width).find(with_text);
+    let is_last = rows.iter().all(|row| row.cell(first + 1).is_empty());
+    let before = || (0..first).rfind(with_figures).filter(|_| is_last);
+    let second = second.or_else(before).unwrap_or(first + 1);
     let parts = |column| -> usize {
         rows.iter()
             .map(|row| row.cell(column).split_whitespace().count())
@@ -187,12 +218,16 @@ fn count_title_rows(rows: &[Row], usual: Option<Separator>, word: usize, clue: u
         let set_apart = top[count - 1].before_blank
             && body.len() > count
             && body.iter().rev().skip(1).all(|row| !row.before_blank);
-        let all_pairs = pairs == body.len() && pairs > 1;
         top.iter().all(|row| {
-            let clueless = row.cell(clue).is_empty();
+            let (clueless, is_phrase) = (
+                row.cell(clue).is_empty(),
+                row.cell(word).trim().contains(' '),
+            );
+            let among_pairs =
+                pairs > 1 && (pairs == body.len() || is_phrase && pairs * 4 >= body.len() * 3);
             !could_be_word(row, word)
-                || (clueless && (all_pairs || set_apart))
-                || (!is_pair(row) && set_apart)
+                || (clueless && (among_pairs || set_apart))
+                || (set_apart && (!is_pair(row) || count == 1 && is_phrase))
         }) && (set_apart || !top.iter().any(is_pair))
     };
     let most = MOST_TITLE_ROWS.min(rows.len().saturating_sub(1));

@@ -238,3 +238,29 @@ fn no_text_is_too_odd_to_read() {
         assert!(said_something || !text.contains("cat"), "{text:?}");
     }
 }
+
+#[test]
+fn unusual_headers_and_titles_are_no_words() {
+    let clean = "stem,Holds leaves\nroot,Takes water\nleaf,Green part\nbud,\n";
+    for top in [
+        "Concept,Definition\n",
+        "Spelling word,Example\n",
+        "Deutsch,Englisch\n",
+        "Plant Parts,\n",
+        "Science Vocabulary, Plants\n\n",
+    ] {
+        let list = parse(&format!("{top}{clean}"));
+        assert_eq!(pairs(&list), pairs(&parse(clean)), "{top}");
+        assert_eq!(list.skipped.len(), 1, "{top}");
+    }
+}
+
+#[test]
+fn sums_and_dates_are_clues_but_row_numbers_are_not() {
+    let sums = parse("3+4\tseven\n4+4\teight\n");
+    assert_eq!(pairs(&sums), [("seven", "3+4"), ("eight", "4+4")]);
+    let dates = parse("1066,Hastings\n1815,Waterloo\n");
+    assert_eq!(pairs(&dates), [("Hastings", "1066"), ("Waterloo", "1815")]);
+    let numbered = parse("1,cat\n2,dog\n3,emu\n");
+    assert_eq!(pairs(&numbered), [("cat", ""), ("dog", ""), ("emu", "")]);
+}

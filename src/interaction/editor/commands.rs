@@ -282,6 +282,10 @@ impl Editing<'_> {
         {
             return Outcome::Refused(tr!("What was copied does not fit in the grid from here"));
         }
+        let is_open = |pos| self.crossword.layout().is_open(pos);
+        if clip.is_a_word() && !clip.targets(origin).all(is_open) {
+            return Outcome::Refused(tr!("What was copied would run over a block"));
+        }
         let label = tr!("Pasted at {place}", place = cell_name(origin));
         self.edit_shape(
             label,

@@ -39,6 +39,17 @@ impl Record {
             key: None,
         }
     }
+
+    /// For progress taken from a file, which may have taken longer than the solver's own.
+    pub fn catch_up(&mut self, seconds: u32) {
+        if let Some(attempt) = self
+            .attempts
+            .last_mut()
+            .filter(|attempt| !attempt.is_solved)
+        {
+            attempt.milliseconds = attempt.milliseconds.max(u64::from(seconds) * 1000);
+        }
+    }
 }
 
 /// Once it is solved, nothing in it changes.

@@ -94,6 +94,14 @@ impl Clip {
         self
     }
 
+    /// Whether it is a straight line of open cells, which brings no shape of its own.
+    pub fn is_a_word(&self) -> bool {
+        let all = |holds: fn(&Pos) -> bool| self.cells.keys().all(holds);
+        self.cells.len() > 1
+            && (all(|pos| pos.row == 0) || all(|pos| pos.col == 0))
+            && self.cells.values().all(|cell| cell.kind == CellKind::Open)
+    }
+
     /// The cells that it would cover.
     pub fn targets(&self, origin: Pos) -> impl Iterator<Item = Pos> {
         self.cells

@@ -107,6 +107,15 @@ impl Clue {
         !(self.text.is_empty() && self.note.is_empty() && self.explanation.is_empty())
     }
 
+    /// The answer with accents or apostrophes that the grid lacks, as ipuz's `answer` field has it.
+    pub fn spelling(&self) -> Option<&str> {
+        self.extra.get("answer")?.as_str()
+    }
+
+    pub fn set_spelling(&mut self, spelling: String) {
+        self.extra.insert("answer".into(), spelling.into());
+    }
+
     /// The answer that it was written for, with `?` for a cell that was empty.
     pub fn written_for(&self) -> String {
         super::pattern(self.parts.iter().flat_map(|part| &part.written_for))

@@ -222,6 +222,16 @@ impl Crossword {
             };
             let mut clues = Clues::clone(&self.clues);
             clues.settle(&seeker, &homes);
+            let referring = clues
+                .placed
+                .iter_mut()
+                .filter(|clue| !clue.references.is_empty());
+            for clue in referring.filter(|_| seeker.cells().next().is_none()) {
+                let revived = clue.revived_references(homes[0], &self.layout);
+                if revived != clue.references {
+                    Arc::make_mut(clue).references = revived;
+                }
+            }
             self.set_clues(clues);
         }
     }

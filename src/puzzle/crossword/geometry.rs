@@ -73,6 +73,7 @@ impl Crossword {
         turns: bool,
     ) -> Result<(), CrosswordError> {
         Self::check_size(size)?;
+        let anywhere = &to;
         let to = |pos| to(pos).filter(|&pos| size.contains(pos));
         let old = self.layout.clone();
         let mut squares = carried(old.squares(), size, to);
@@ -101,10 +102,14 @@ impl Crossword {
             let around = old
                 .entry_of(run)
                 .and_then(|_| new.entry_at(*moved.cells.first()?, moved.direction?));
-            match around {
-                Some(entry) if moved.cells.iter().all(|&pos| entry.contains(pos)) => entry.run(),
-                _ if moved.cells.len() == run.cells.len() => moved,
-                _ => references::lost(&moved),
+            // Cells beyond a new edge are remembered, since the grid may grow back.
+            let remembered: Option<_> = run.cells.iter().map(|&pos| anywhere(pos)).collect();
+            match (around, remembered) {
+                (Some(entry), _) if moved.cells.iter().all(|&pos| entry.contains(pos)) => {
+                    entry.run()
+                }
+                (_, Some(cells)) => Run { cells, ..moved },
+                (_, None) => references::lost(&moved),
             }
         });
         Ok(())

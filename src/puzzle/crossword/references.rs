@@ -62,6 +62,13 @@ fn mentions(text: &str) -> Vec<Mention> {
         let bare = after_see && first == 1 && index == words.len();
         if named.is_some() || bare {
             let direction = named.as_ref().map(|(_, direction)| *direction);
+            // "In 1990, 5-Across" is no list.
+            let is_year = |number: &Range<usize>| {
+                number.len() == 4 && !text[number.end..].starts_with(['-', '‑', '–'])
+            };
+            if numbers.len() > 1 && is_year(&numbers[0]) {
+                numbers.remove(0);
+            }
             let last = numbers.len() - 1;
             found.extend(numbers.into_iter().enumerate().map(|(place, number)| {
                 Mention {
@@ -154,6 +161,18 @@ impl Clue {
         self.references = mentions(&text).iter().map(tie).collect();
     }
 
+    /// A reference that has lost its cells takes `entry` again if it still gives that entry's number.
+    pub(super) fn revived_references(&self, entry: Entry, layout: &Layout) -> Vec<Option<Run>> {
+        let (text, mut targets) = (self.text.plain(), self.references.clone());
+        for (mention, target) in mentions(&text).iter().zip(targets.iter_mut()) {
+            let is_lost = target.as_ref().is_some_and(|run| run.cells.is_empty());
+            if is_lost && resolve(&text, mention, self, layout) == Some(entry) {
+                *target = Some(entry.run());
+            }
+        }
+        targets
+    }
+
     pub fn reference_count(&self) -> usize {
         mentions(&self.text.plain()).len()
     }
@@ -243,6 +262,7 @@ mod tests {
         assert_eq!(found("See 5"), "5");
         assert_eq!(found("See 5d"), "5D");
         assert_eq!(found("Hit of 1990 5-Across"), "5A");
+        assert_eq!(found("In 1990, 5-Across was a hit"), "5A");
     }
 
     #[test]

@@ -1,8 +1,9 @@
 //! Bringing part of a crossword back from another version of it.
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
-use super::{Crossword, Run, Square};
+use super::{Clue, Clues, Crossword, Entry, Run, Square};
 use crate::puzzle::Pos;
 
 impl Crossword {
@@ -27,13 +28,26 @@ impl Crossword {
         for old in &version.clues.placed {
             let is_inside = old.is_written() && old.cells().all(|pos| cells.contains(&pos));
             if let Some(entry) = self.first_entry(old).filter(|_| is_inside) {
+                self.shelve_clue_for_another_answer(entry, old);
                 self.edit_clue_of(entry, |clue| {
                     clue.text.clone_from(&old.text);
                     clue.enumeration.clone_from(&old.enumeration);
                     clue.note.clone_from(&old.note);
                     clue.explanation.clone_from(&old.explanation);
                 });
+                // The text has the version's numbers, so only its own ties say what they mean.
+                self.edit_clue_of(entry, |clue| clue.references.clone_from(&old.references));
             }
+        }
+    }
+
+    fn shelve_clue_for_another_answer(&mut self, entry: Entry, restored: &Clue) {
+        let is_displaced =
+            |clue: &&Arc<Clue>| clue.text != restored.text && self.answer_changed(clue);
+        if let Some(today) = self.clue_of(entry).filter(is_displaced).cloned() {
+            let mut clues = Clues::clone(&self.clues);
+            clues.evict(&today);
+            self.set_clues(clues);
         }
     }
 
@@ -71,6 +85,19 @@ mod tests {
         assert_eq!(today.picture(), "CAT A#O BOY");
         assert_eq!(today.clue_text("1A"), "Old top");
         assert_eq!(today.clue_text("3A"), "New bottom");
+        let waiting = Vec::from_iter(today.clues.tray.iter().map(|clue| clue.text.plain()));
+        assert_eq!(waiting, ["New top"]);
+    }
+
+    #[test]
+    fn a_restored_cross_reference_gets_todays_number() {
+        let mut version = Crossword::sketch("#AT ORE WED");
+        version.write_clue("3A", "See 4-Across");
+        let mut today = Crossword::sketch("BAT ORE WED");
+
+        today.restore_cells(&version, &row(1));
+
+        assert_eq!(today.clue_text("4A"), "See 5-Across");
     }
 
     #[test]

@@ -101,3 +101,30 @@ fn a_block_and_its_removal_bring_back_every_clue() {
         assert_eq!(crossword.clues, start.clues, "{pos:?}");
     }
 }
+
+#[test]
+fn a_clue_returns_when_the_grid_grows_back() {
+    let mut crossword = Crossword::sketch("... ... ...");
+    crossword.write_clue("5A", "Last");
+    crossword.write_clue("1A", "Not 5-Across");
+    let before = crossword.clone();
+    crossword.resize(2, 3).unwrap();
+    assert_eq!(crossword.clues.tray.len(), 1);
+    crossword.resize(3, 3).unwrap();
+    assert_eq!(crossword, before);
+}
+
+#[test]
+fn a_reference_returns_with_a_deleted_row() {
+    let mut crossword = Crossword::sketch("BAT ORE WED");
+    crossword.write_clue("5A", "Marry");
+    crossword.write_clue("1A", "Not 5-Across");
+    crossword.delete_line(Direction::Across, 2).unwrap();
+    crossword.insert_line(Direction::Across, 2).unwrap();
+    let letters = Letter::spell("WED").into_iter().enumerate();
+    crossword.set_letters(letters.map(|(col, letter)| (Pos::new(2, col), letter)));
+
+    let clue = crossword.clue_of(crossword.named("1A")).unwrap();
+    let references = clue.cross_references(crossword.layout());
+    assert_eq!(references[0].entry, Some(crossword.named("5A")));
+}

@@ -30,10 +30,15 @@ impl WordBoard {
         let clues = parts.layout.entries().iter().filter_map(|entry| {
             let word =
                 words.get(&(Spot::new(on_board(entry.start), entry.direction), entry.len))?;
-            Some(Arc::new(Clue {
+            let mut clue = Clue {
                 enumeration: word.enumeration().to_owned(),
                 ..Clue::new(entry.direction.into(), [entry.run()], word.clue().into())
-            }))
+            };
+            let in_grid: String = entry.cells().filter_map(letter).collect();
+            if word.label().replace([' ', '-'], "") != in_grid {
+                clue.set_spelling(word.label());
+            }
+            Some(Arc::new(clue))
         });
         Arc::make_mut(&mut parts.clues).placed = clues.collect();
 

@@ -98,9 +98,17 @@ impl<'a> Setting<'a> {
             return self.pieces(paragraph, 0.0, gap);
         }
         let paragraph = Paragraph::new(text.clone(), Face::Text, self.size, self.width - indent);
+        let number = Paragraph::new(label, Face::Bold, self.size, self.numbers);
+        // Right-to-left text starts at the right, and so does its number.
+        let (indent, number) = match pango::find_base_dir(&text.plain()) {
+            pango::Direction::Rtl => (
+                0.0,
+                Item::text(number, self.size).moved(self.width - self.numbers, 0.0),
+            ),
+            _ => (indent, Item::text(number.right(), self.size)),
+        };
         let mut blocks = self.pieces(paragraph, indent, gap);
-        let number = Paragraph::new(label, Face::Bold, self.size, self.numbers).right();
-        blocks[0].items.insert(0, Item::text(number, self.size));
+        blocks[0].items.insert(0, number);
         blocks
     }
 

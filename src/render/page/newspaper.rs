@@ -8,6 +8,7 @@ use crate::interaction::scene::{Badges, Letters, Scene};
 use crate::puzzle::crossword::{Field, Row};
 use crate::puzzle::text::Emphasis;
 use crate::puzzle::{Crossword, RichText};
+use crate::words::{Accents, grid_form};
 
 pub fn puzzle(sheet: &Sheet) -> Vec<Page> {
     let (crossword, options) = (sheet.crossword, sheet.options);
@@ -85,9 +86,17 @@ pub fn answer(crossword: &Crossword, row: &Row) -> Option<String> {
     letters
         .any(|letter| !letter.is_empty())
         .then(|| match &row.clue {
-            Some(clue) => crossword.phrase(clue),
+            Some(clue) => spelt(crossword.phrase(clue), clue.spelling()),
             None => crossword.answer(row.cells.iter().copied()),
         })
+}
+
+/// A spelling counts only while it has the grid's letters, and adds something to them.
+fn spelt(phrase: String, spelling: Option<&str>) -> String {
+    let form = |text: &str| grid_form(text, Accents::Fold);
+    let spelling = spelling.map(str::to_uppercase);
+    let suits = |spelling: &String| form(spelling) == form(&phrase) && form(spelling) != *spelling;
+    spelling.filter(suits).unwrap_or(phrase)
 }
 
 fn listed(crossword: &Crossword, text: impl Fn(&Row) -> Option<RichText>) -> Vec<Line> {

@@ -171,6 +171,11 @@ impl Document {
         self.imp().standing.get()
     }
 
+    /// The time to write into a file.
+    pub fn elapsed(&self) -> Option<u64> {
+        Some(self.standing().seconds.into()).filter(|&seconds| seconds > 0)
+    }
+
     fn link(&self, file: FileLink) {
         let imp = self.imp();
         imp.is_missing.set(false);

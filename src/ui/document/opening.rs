@@ -6,6 +6,8 @@ use glib::subclass::prelude::*;
 
 use super::disk::{OnDisk, on_worker, real_name};
 use super::{Document, OPEN, Purpose, STORE};
+use crate::formats::Loaded;
+use crate::interaction::player::Record;
 use crate::puzzle::Puzzle;
 use crate::stack::{PuzzleStack, StackType};
 use crate::store::{FileLink, Found, HistoryId, Lookup, Standing, StoreError, content_key};
@@ -32,7 +34,7 @@ impl Document {
             Source::History(id, path) => open_history(id, path)
                 .await
                 .map_err(|error| error.to_string()),
-            Source::Bundled(puzzle) => Ok(solve(puzzle, None).await),
+            Source::Bundled(puzzle) => Ok(solve(puzzle, None, 0).await),
         }
     }
 }
@@ -57,6 +59,7 @@ async fn open_work_on(path: PathBuf, purpose: Purpose, cause: &str) -> Option<Op
 async fn open_file(on_disk: OnDisk, purpose: Purpose) -> Opened {
     let is_misnamed = on_disk.is_misnamed();
     let OnDisk { file, loaded } = on_disk;
+    let seconds = timer_of(&loaded);
     let mut stack_type = purpose.stack_type(&loaded.puzzle);
     if purpose == Purpose::Suitable {
         if let Some(open) = already_open(|document| document.path().as_ref() == Some(&file.path)) {
@@ -68,18 +71,19 @@ async fn open_file(on_disk: OnDisk, purpose: Purpose) -> Opened {
     }
     let (document, notes) = match stack_type {
         StackType::Edit => edit(loaded.puzzle, file).await,
-        StackType::Play => solve(loaded.puzzle, Some(file)).await,
+        StackType::Play => solve(loaded.puzzle, Some(file), seconds).await,
     };
     document.imp().is_misnamed.set(is_misnamed);
-    let seconds = loaded
-        .elapsed
-        .map_or(0, |seconds| u32::try_from(seconds).unwrap_or(u32::MAX));
     let standing = &document.imp().standing;
     standing.set(Standing {
         seconds: seconds.max(standing.get().seconds),
         ..standing.get()
     });
     (document, [loaded.warnings, notes].concat())
+}
+
+fn timer_of(loaded: &Loaded) -> u32 {
+    (loaded.elapsed).map_or(0, |seconds| u32::try_from(seconds).unwrap_or(u32::MAX))
 }
 
 async fn edit(puzzle: Puzzle, file: FileLink) -> Opened {
@@ -114,7 +118,7 @@ async fn edit(puzzle: Puzzle, file: FileLink) -> Opened {
     }
 }
 
-async fn solve(puzzle: Puzzle, file: Option<FileLink>) -> Opened {
+async fn solve(puzzle: Puzzle, file: Option<FileLink>, seconds: u32) -> Opened {
     let key = content_key(&puzzle);
     let mut found = STORE.find(Lookup::Progress(key.clone())).get().await;
     if let (Ok(None), Some(file)) = (&found, &file) {
@@ -129,7 +133,7 @@ async fn solve(puzzle: Puzzle, file: Option<FileLink>) -> Opened {
     }
     let resumed = found.and_then(|found| {
         found
-            .map(|found| resume_solving(found, &puzzle, file.clone()))
+            .map(|found| resume_solving(found, &puzzle, file.clone(), seconds))
             .transpose()
     });
     match resumed {
@@ -167,7 +171,7 @@ async fn open_history(id: HistoryId, path: Option<PathBuf>) -> Result<Opened, St
     if let Some(OnDisk { file, loaded }) =
         on_disk.filter(|on_disk| found.is_progress_in(&on_disk.loaded.puzzle))
     {
-        return resume_solving(found, &loaded.puzzle, Some(file));
+        return resume_solving(found, &loaded.puzzle, Some(file), timer_of(&loaded));
     }
     let file = found.file().cloned();
     let (document, notes) = resume(found)?;
@@ -191,6 +195,7 @@ fn resume_solving(
     mut found: Found,
     puzzle: &Puzzle,
     file: Option<FileLink>,
+    seconds: u32,
 ) -> Result<Opened, StoreError> {
     let is_new_to_us =
         found.file().map(|known| &known.hash) != file.as_ref().map(|file| &file.hash);
@@ -201,6 +206,10 @@ fn resume_solving(
     );
     let stack = document.stack();
     if is_new_to_us && document.lacks_guesses_of(puzzle) {
+        if let Some(mut record) = document.record::<Record>() {
+            record.catch_up(seconds);
+            document.set_record(&record, document.standing());
+        }
         let taken = stack.restore(&tr!("Took the progress saved in the file"), puzzle.clone());
         notes.extend(
             taken

@@ -31,7 +31,7 @@ impl Document {
         let Some(puzzle) = stack.puzzle() else {
             return Ok(Vec::new());
         };
-        let elapsed = Some(u64::from(self.standing().seconds)).filter(|&seconds| seconds > 0);
+        let elapsed = self.elapsed();
         let is_progress = self.is_play() && self.path().as_ref() == Some(&path);
         let written = puzzle.clone();
         let (file, losses) = on_worker(move || {

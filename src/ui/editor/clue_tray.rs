@@ -11,8 +11,8 @@ use super::workbench::Workbench;
 use crate::puzzle::crossword::{Clue, ClueId};
 use crate::stack::ChangeType;
 use crate::ui::page::InWindow;
-use crate::ui::set_accessible_name;
 use crate::ui::split::Split;
+use crate::ui::{row_lines, set_accessible_name};
 
 /// Older clues still return by themselves, and come into view as newer ones are dealt with.
 const MOST_LISTED: usize = 300;
@@ -107,11 +107,12 @@ impl ClueTray {
         ]
         .into_iter()
         .find(|text| !text.is_empty());
+        let (text, answer) = (text.unwrap_or_default(), clue.written_for());
         let row = adw::ActionRow::builder()
-            .title(glib::markup_escape_text(&text.unwrap_or_default()))
-            .subtitle(glib::markup_escape_text(&clue.written_for()))
-            .title_lines(2)
-            .subtitle_lines(1)
+            .title(glib::markup_escape_text(&text))
+            .subtitle(glib::markup_escape_text(&answer))
+            .title_lines(row_lines(&text, 2))
+            .subtitle_lines(row_lines(&answer, 1))
             .focusable(false)
             .build();
         let button = |icon, name: String, act: fn(&Self, &Workbench, ClueId)| {

@@ -228,6 +228,7 @@ thread_local! {
 
 impl Editor {
     fn run(&self, command: Command) {
+        self.imp().grid_stage.keep_phrase();
         self.bench().run(command);
     }
 

@@ -165,7 +165,7 @@ impl GridStage {
     }
 
     /// A phrase that fits is placed when the focus leaves, as if Enter had been pressed.
-    fn keep_phrase(&self) {
+    pub fn keep_phrase(&self) {
         let (imp, typed) = (self.imp(), self.imp().phrase.text());
         let shown = imp.shown.borrow().clone();
         let is_new = !typed.is_empty() && shown.is_some_and(|(_, phrase)| phrase != typed);

@@ -230,6 +230,7 @@ impl Editor {
     }
 
     fn test_solve(&self) {
+        self.finish_editing();
         let mut draft = self.bench().crossword().with_id(PuzzleId::fresh());
         draft.clear_guesses();
         self.window()
@@ -263,6 +264,11 @@ impl Page for Editor {
             vec![self.symmetry_action()],
         ]
         .concat()
+    }
+
+    fn finish_editing(&self) {
+        self.imp().grid.finish_editing(true);
+        self.imp().grid_stage.keep_phrase();
     }
 
     fn shown(&self) {

@@ -140,17 +140,20 @@ impl Export {
     #[template_callback]
     fn prepare(&self) {
         let imp = self.imp();
-        let Some(puzzle) = imp
+        let Some((puzzle, elapsed)) = imp
             .document
             .get()
-            .and_then(|document| document.stack().puzzle())
+            .and_then(|document| Some((document.stack().puzzle()?, document.elapsed())))
         else {
             return;
         };
         let format = CHOSEN.get();
         let options = match imp.for_solvers.is_active() {
             true => Options::FOR_SOLVERS,
-            false => Options::default(),
+            false => Options {
+                elapsed,
+                ..Options::default()
+            },
         };
         let turn = imp.turn.get() + 1;
         imp.turn.set(turn);

@@ -9,13 +9,13 @@ use crate::puzzle::Size;
 use crate::puzzle::crossword::{CellKind, Letter};
 use crate::store::{LibraryItem, Mark, PuzzleKind};
 use crate::ui::thumbnail::Thumbnail;
-use crate::ui::{set_accessible_name, when};
+use crate::ui::{row_lines, set_accessible_name, when};
 
 pub fn puzzle_row(item: &LibraryItem) -> adw::ActionRow {
     let (title, details) = (item.title(), details(item).join(" · "));
     let row = adw::ActionRow::builder()
         .activatable(true)
-        .title_lines(1)
+        .title_lines(row_lines(&title, 1))
         .subtitle_lines(2)
         .build();
     row.set_title(&glib::markup_escape_text(&title));
@@ -72,7 +72,7 @@ fn details(item: &LibraryItem) -> Vec<String> {
         PuzzleKind::Crossword if item.history.is_none() => {
             format!("{}×{}", summary.columns, summary.rows())
         }
-        PuzzleKind::Crossword if item.is_finished() => tr!("Solved in {time}", time = time),
+        PuzzleKind::Crossword if item.is_finished() => tr!("Finished in {time}", time = time),
         PuzzleKind::Crossword if item.is_play => {
             tr!("{percent}% in {time}", percent = percent, time = time)
         }

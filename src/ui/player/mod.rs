@@ -301,12 +301,13 @@ impl Player {
     }
 
     fn keep_record(&self) {
-        let (record, attempt) = (self.session().record(), self.session().attempt());
-        if self.imp().kept.replace(Some(record.clone())).as_ref() != Some(&record) {
-            let standing = Standing {
-                seconds: attempt.seconds(),
-                is_solved: attempt.is_solved,
-            };
+        let record = self.session().record();
+        let standing = Standing {
+            seconds: self.session().attempt().seconds(),
+            is_solved: !self.session().is_timed(),
+        };
+        let is_kept = self.imp().kept.replace(Some(record.clone())).as_ref() == Some(&record);
+        if !is_kept || standing != self.document().standing() {
             self.document().set_record(&record, standing);
         }
     }

@@ -78,7 +78,7 @@ impl Window {
             return false;
         };
         let document = frame.document();
-        frame.page().grid().finish_editing(true);
+        frame.page().finish_editing();
         let mut path = document.path_for_saving().filter(|_| !choose);
         if path.is_some() {
             if !self.look_at_file(true).await {

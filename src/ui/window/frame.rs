@@ -103,7 +103,7 @@ impl Frame {
             move |flap| {
                 let (history, grid) = (&frame.imp().history, frame.page().grid());
                 if flap.reveals_flap() {
-                    grid.finish_editing(true);
+                    frame.page().finish_editing();
                     history.open(&frame.document().stack(), grid);
                 } else {
                     if history.focus_child().is_some() {

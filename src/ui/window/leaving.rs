@@ -36,8 +36,7 @@ impl Window {
     }
 
     pub(super) fn return_to_library(&self) {
-        self.frame()
-            .inspect(|frame| frame.page().grid().finish_editing(true));
+        self.frame().inspect(|frame| frame.page().finish_editing());
         let window = self.clone();
         glib::spawn_future_local(async move {
             if window.may_leave().await {

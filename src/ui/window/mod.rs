@@ -65,7 +65,7 @@ mod imp {
             let window = self.obj().clone();
             window
                 .frame()
-                .inspect(|frame| frame.page().grid().finish_editing(true));
+                .inspect(|frame| frame.page().finish_editing());
             if window.has_unsaved_work() {
                 glib::spawn_future_local(async move {
                     if window.may_leave().await {

@@ -133,7 +133,7 @@ impl EditsGroup {
 fn row(word: &str, change: Edit) -> adw::ActionRow {
     let row = adw::ActionRow::builder()
         .use_markup(false)
-        .title_lines(1)
+        .title_lines(crate::ui::row_lines(word, 1))
         .build();
     row.set_title(&word.to_uppercase());
     let state = gtk::Label::new(Some(&match change {

@@ -121,6 +121,7 @@ impl WordListRow {
         let bad_lines = list
             .and_then(|list| list.as_ref().ok())
             .map_or(0, |list| list.bad_line_count());
+        self.set_title_lines(crate::ui::row_lines(&name, 1));
         self.set_title(&name);
         self.set_tooltip_text(
             source

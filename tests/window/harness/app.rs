@@ -179,12 +179,16 @@ impl App {
 
     /// Escapes from menus and dialogs until one window is left. `false` if the application has ended.
     pub fn close_dialogs(&self) -> bool {
-        let settled = || {
+        let mut tries = 0;
+        let mut settled = || {
             let surfaces = self.surfaces();
-            let (newest, _) = surfaces.last()?;
-            self.desktop.xdotool(&["windowfocus", newest]);
+            // The newest may be a tooltip, which takes no keys, or a window, which Escape does not close.
+            let turn = tries % surfaces.len().saturating_sub(1).max(1);
+            let (id, _) = surfaces.iter().nth_back(turn)?;
+            self.desktop.xdotool(&["windowfocus", id]);
             if surfaces.len() > 1 {
-                self.key("Escape");
+                self.key(if tries % 7 == 6 { "ctrl+w" } else { "Escape" });
+                tries += 1;
             }
             (surfaces.len() == 1 && !self.windows().is_empty()).then_some(true)
         };

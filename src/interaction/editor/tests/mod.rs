@@ -409,3 +409,16 @@ fn linking_shelves_the_later_clue_and_unlinking_brings_it_back() {
     crossword.unlink(clue.id);
     assert_eq!(crossword.clue_text("3D"), "Clue for DRESS");
 }
+
+#[test]
+fn a_pasted_word_does_not_open_blocks() {
+    let mut desk = desk("#... .... ...#");
+    desk.go("5A");
+    let refusal = desk.run(Command::Paste(crate::puzzle::crossword::Clip::from_text(
+        "WORD",
+    )));
+    assert_eq!(
+        refusal.as_deref(),
+        Some("What was copied would run over a block")
+    );
+}
