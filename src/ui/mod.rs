@@ -18,6 +18,7 @@ mod grid_view;
 mod history;
 mod latest;
 mod library;
+mod memory;
 mod page;
 mod player;
 mod preferences;

@@ -20,7 +20,8 @@ pub fn steady(list: &gtk::ListView) {
         if earlier.is_none() {
             let notches = notches.clone();
             list.add_tick_callback(move |list, _| {
-                if let Some((notches, scroll)) = notches.take().zip(list.vadjustment()) {
+                let scroll = list.vadjustment().filter(|_| list.height() > 0);
+                if let Some((notches, scroll)) = notches.take().zip(scroll) {
                     // The same distance as in any scrolled window.
                     scroll.set_value(scroll.value() + notches * scroll.page_size().powf(2.0 / 3.0));
                 }

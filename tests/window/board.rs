@@ -219,6 +219,11 @@ fn a_pasted_list_becomes_a_worksheet() {
     let trimmed = app.picture().replace('_', ".");
     assert!(trimmed.contains("ELEPHANT") && trimmed.len() < by_hand.len());
 
+    // Both pages have rows of words, and these must live in one process.
+    app.key("ctrl+f");
+    app.type_text("zebr?");
+    app.expect_text("ZEBRA, score");
+
     let pdf = app.desktop.path("zoo.pdf");
     app.key("ctrl+p");
     app.expect_windows(3);

@@ -83,11 +83,7 @@ impl ImportDialog {
         imp.text.buffer().connect_changed(clone!(
             #[weak]
             dialog,
-            move |_| {
-                // Otherwise GTK may measure the text while it draws, too late for the scrollbar.
-                dialog.imp().text.queue_resize();
-                dialog.read(Self::show_reading);
-            }
+            move |_| dialog.read(Self::show_reading)
         ));
         imp.swap.connect_toggled(clone!(
             #[weak]

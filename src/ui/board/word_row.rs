@@ -43,7 +43,7 @@ mod imp {
 
     #[glib::object_subclass]
     impl ObjectSubclass for WordRow {
-        const NAME: &str = "PuzzleWordRow";
+        const NAME: &str = "PuzzleBoardWordRow";
         type Type = super::WordRow;
         type ParentType = gtk::ListBoxRow;
 

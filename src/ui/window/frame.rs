@@ -139,6 +139,7 @@ impl Frame {
         self.page().leaving();
         self.imp().history.close();
         self.document().close();
+        crate::ui::memory::release_soon();
     }
 
     fn shown(&self) -> &(Document, Box<dyn Page>) {

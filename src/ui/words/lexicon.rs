@@ -119,6 +119,7 @@ impl Lexicon {
                 lexicon.reload();
             }
             lexicon.emit_by_name::<()>("loaded", &[]);
+            crate::ui::memory::release_soon();
         });
     }
 }

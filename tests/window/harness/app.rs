@@ -182,12 +182,21 @@ impl App {
         let mut tries = 0;
         let mut settled = || {
             let surfaces = self.surfaces();
-            // The newest may be a tooltip, which takes no keys, or a window, which Escape does not close.
-            let turn = tries % surfaces.len().saturating_sub(1).max(1);
-            let (id, _) = surfaces.iter().nth_back(turn)?;
+            // Menus and tooltips bear the program's name, and get their keys through their window.
+            let dialog = surfaces
+                .iter()
+                .skip(1)
+                .rfind(|(_, name)| name != "Puzzle Stack");
+            let (id, _) = dialog.or(surfaces.first())?;
             self.desktop.xdotool(&["windowfocus", id]);
             if surfaces.len() > 1 {
-                self.key(if tries % 7 == 6 { "ctrl+w" } else { "Escape" });
+                self.desktop.xdotool(&["mousemove", "1270", "5"]);
+                // Escape does not close a second window.
+                self.key(if dialog.is_some() && tries % 7 == 6 {
+                    "ctrl+w"
+                } else {
+                    "Escape"
+                });
                 tries += 1;
             }
             (surfaces.len() == 1 && !self.windows().is_empty()).then_some(true)
