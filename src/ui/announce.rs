@@ -10,14 +10,10 @@ type Announce =
 
 const MEDIUM_PRIORITY: c_int = 1;
 
-unsafe extern "C" {
-    fn dlsym(library: *mut c_void, name: *const c_char) -> Option<Announce>;
-}
-
 /// Looked up at run time, because the program is built against GTK 4.8.
 static ANNOUNCE: LazyLock<Option<Announce>> = LazyLock::new(|| {
-    // SAFETY: a null handle searches the loaded libraries, and the function has the signature of `Announce`.
-    unsafe { dlsym(std::ptr::null_mut(), c"gtk_accessible_announce".as_ptr()) }
+    // SAFETY: the function has the signature of `Announce`.
+    unsafe { super::optional::function(c"gtk_accessible_announce") }
 });
 
 /// `alert` is a label with the alert role. On an older GTK, the change of its name is the announcement.

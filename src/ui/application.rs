@@ -64,7 +64,10 @@ pub fn run(launch: Launch) -> Result<ExitCode, Box<dyn Error>> {
 
 fn start_up(application: &adw::Application) {
     gtk::Window::set_default_icon_name(APP_ID);
-    load_style_sheets();
+    if let Some(display) = gtk::gdk::Display::default() {
+        super::x11::outlive_protocol_errors(&display);
+        load_style_sheets(&display);
+    }
     actions::set_accelerators(application);
     glib::spawn_future_local(pass_on_notices(application.clone()));
     // The last windows are gone, so waiting holds up nobody. Any failure has been told.
@@ -110,10 +113,7 @@ fn front_window(application: &adw::Application) -> Window {
 }
 
 /// A folder below `src/ui` may have a `page.css`; libadwaita itself loads the common `style.css`.
-fn load_style_sheets() {
-    let Some(display) = gtk::gdk::Display::default() else {
-        return;
-    };
+fn load_style_sheets(display: &gtk::gdk::Display) {
     let flags = gio::ResourceLookupFlags::NONE;
     for folder in gio::resources_enumerate_children(RESOURCES, flags).unwrap_or_default() {
         let path = format!("{RESOURCES}/{folder}page.css");
@@ -121,7 +121,7 @@ fn load_style_sheets() {
             let provider = gtk::CssProvider::new();
             provider.load_from_resource(&path);
             gtk::style_context_add_provider_for_display(
-                &display,
+                display,
                 &provider,
                 gtk::STYLE_PROVIDER_PRIORITY_APPLICATION,
             );

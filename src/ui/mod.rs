@@ -19,6 +19,7 @@ mod history;
 mod latest;
 mod library;
 mod memory;
+mod optional;
 mod page;
 mod player;
 mod preferences;
@@ -32,6 +33,7 @@ mod wheel;
 mod when;
 mod window;
 mod words;
+mod x11;
 
 pub use application::{Launch, run};
 pub use document::Purpose;

@@ -94,6 +94,12 @@ mod imp {
             self.obj().listen_to_pointer();
             on_palette_change(&*self.obj(), |grid| grid.imp().sheet.redraw_all());
         }
+
+        fn dispose(&self) {
+            while let Some(menu) = self.obj().last_child().and_downcast::<gtk::Popover>() {
+                menu.unparent();
+            }
+        }
     }
 
     impl WidgetImpl for GridView {

@@ -188,7 +188,8 @@ impl App {
                 .skip(1)
                 .rfind(|(_, name)| name != "Puzzle Stack");
             let (id, _) = dialog.or(surfaces.first())?;
-            self.desktop.xdotool(&["windowfocus", id]);
+            self.desktop
+                .xdotool(&["windowraise", id, "windowfocus", id]);
             if surfaces.len() > 1 {
                 self.desktop.xdotool(&["mousemove", "1270", "5"]);
                 // Escape does not close a second window.
