@@ -34,6 +34,7 @@ impl Launch {
 }
 
 pub fn run(launch: Launch) -> Result<ExitCode, Box<dyn Error>> {
+    super::memory::keep_little_spare();
     glib::set_application_name(&tr!("Puzzle Stack"));
     gtk::init()
         .map_err(|_| "no display could be opened; see --help for the commands that need none")?;
