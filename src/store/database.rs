@@ -9,6 +9,7 @@ use std::time::Duration;
 use rusqlite::{Connection, OpenFlags, TransactionBehavior};
 
 use super::StoreError;
+use super::lock::Held;
 
 pub const FILE_NAME: &str = "history.sqlite3";
 /// Left by a run that met damage but could not set the database aside.
@@ -23,7 +24,7 @@ pub const MIGRATIONS: &[&str] = &[include_str!("schema-1.sql")];
 pub struct Database {
     pub connection: Connection,
     /// Shared by every process that has the database open, so that none moves it under another.
-    _in_use: File,
+    _in_use: Held,
     path: PathBuf,
     inode: u64,
 }
@@ -33,10 +34,10 @@ impl Database {
         // Drafts and answers are private.
         (DirBuilder::new().recursive(true).mode(0o700)).create(folder)?;
         // SQLite does not wait its turn when two processes switch a new database to WAL.
-        let opening = File::create(folder.join(OPENING_LOCK))?;
-        opening.lock()?;
-        let in_use = File::create(folder.join(USERS_LOCK))?;
-        in_use.lock_shared()?;
+        let opening = Held(File::create(folder.join(OPENING_LOCK))?);
+        opening.0.lock()?;
+        let in_use = Held(File::create(folder.join(USERS_LOCK))?);
+        in_use.0.lock_shared()?;
 
         let path = folder.join(FILE_NAME);
         // Asked of a reader, since even closing a writer may change the file.
@@ -120,8 +121,8 @@ pub fn mark_damaged(folder: &Path) {
 
 /// Moves the database and its log into a new folder, and returns that, unless a process is using them.
 pub fn set_aside(folder: &Path) -> Result<PathBuf, StoreError> {
-    let users = File::create(folder.join(USERS_LOCK))?;
-    users.try_lock().map_err(|error| match error {
+    let users = Held(File::create(folder.join(USERS_LOCK))?);
+    users.0.try_lock().map_err(|error| match error {
         TryLockError::WouldBlock => StoreError::Damaged,
         TryLockError::Error(error) => error.into(),
     })?;

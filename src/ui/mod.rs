@@ -53,3 +53,19 @@ fn set_accessible_name(widget: &impl gtk::prelude::IsA<gtk::Accessible>, name: &
 fn row_lines(text: &str, most: i32) -> i32 {
     if text.chars().count() < 8 { 0 } else { most }
 }
+
+/// Names the list view's own widget around `row`, which is what takes the focus.
+fn name_list_item(row: &impl gtk::prelude::IsA<gtk::Widget>, name: String) {
+    use gtk::prelude::*;
+    let (row, weak) = (row.as_ref(), row.as_ref().downgrade());
+    let name_it = move || {
+        let row = weak.upgrade().filter(|row| row.root().is_some());
+        let item = row.and_then(|row| row.parent());
+        item.inspect(|item| set_accessible_name(item, &name));
+    };
+    // Newer GTKs bind a row while that widget is still floating, and a reference to it would free it.
+    match row.root() {
+        Some(_) => name_it(),
+        None => _ = glib::idle_add_local_once(name_it),
+    }
+}

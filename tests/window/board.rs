@@ -202,7 +202,13 @@ fn a_pasted_list_becomes_a_worksheet() {
 
     app.click("Arrange");
     app.expect_text("Placed (8)");
-    assert!(app.picture().split(' ').nth(7).unwrap()[5..].starts_with("ELEPHANT"));
+    app.wait_until("the pinned word to be where it was", || {
+        let picture = app.picture();
+        picture
+            .split(' ')
+            .nth(7)
+            .is_some_and(|row| row[5..].starts_with("ELEPHANT"))
+    });
     app.expect_text("Every word is placed");
     app.screenshot("board-arranged");
     app.key("ctrl+z");

@@ -42,7 +42,7 @@ fn the_game_is_won_by_clicks_and_keys_after_a_dead_end() {
 #[test]
 fn the_largest_game_takes_two_digits_and_starts_again() {
     let app = start();
-    app.click("Coins a side");
+    app.click("2 Coins a Side");
     app.expect_text("8 Coins a Side");
     app.key("End Return");
     app.expect_grid("XXXXXXXX.OOOOOOOO");

@@ -162,7 +162,7 @@ fn a_word_board_and_a_game_of_coins_are_kept_too() {
     let app = desktop.launch(&[]);
     for summary in ["1 move", "1 word"] {
         let row = app.wait(summary, || {
-            app.search(|node| node.description().starts_with(summary))
+            app.search(|node| node.name().starts_with(summary))
         });
         app.point_at(&row, &["click", "1"]);
         app.action("undo");
@@ -304,7 +304,7 @@ fn a_second_process_gets_a_history_of_its_own() {
         let row = app.wait("both drafts", || {
             let nodes = app.windows().first()?.descendants().into_iter();
             nodes
-                .filter(|node| node.description().contains("Unsaved"))
+                .filter(|node| node.role() == "label" && node.name().contains("Unsaved"))
                 .nth(index)
         });
         app.point_at(&row, &["click", "1"]);

@@ -65,6 +65,7 @@ fn a_manuscript_is_saved_and_its_contact_details_are_remembered() {
     app.expect_text("Page 1 of 1");
     app.screenshot("print");
     choose_layout(&app, "Down Down");
+    app.expect_text("Page 1 of 2");
     app.click("Next Page");
     app.expect_text("Page 2 of 2");
     app.click("Contact Details");

@@ -294,6 +294,7 @@ fn the_shortcuts_and_the_credits_open() {
     app.action("about");
     app.expect_windows(2);
     app.screenshot("about");
+    app.click("Acknowledgements");
     app.expect_text("WordNet");
 }
 

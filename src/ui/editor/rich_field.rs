@@ -99,25 +99,14 @@ glib::wrapper! {
 }
 
 impl RichField {
-    fn is_in_window(&self) -> bool {
-        self.root().is_some_and(|window| {
-            let middle = self
-                .compute_bounds(&window)
-                .map(|bounds| bounds.center().y());
-            middle.is_some_and(|middle| (0..window.height()).contains(&(middle as i32)))
-        })
-    }
-
     fn set_up(&self) {
         self.add_css_class("rich-field");
         self.set_wrap_mode(gtk::WrapMode::WordChar);
         self.set_accepts_tab(false);
-        // GTK fails an assertion if the chooser would point at a place that is on no monitor.
-        self.connect_insert_emoji(|field| {
-            if !field.is_in_window() {
-                field.stop_signal_emission_by_name("insert-emoji");
-            }
-        });
+        // GTK's chooser fails assertions when its field scrolls away or moves to another row. An input
+        // method's own still works.
+        self.set_input_hints(gtk::InputHints::NO_EMOJI);
+        self.connect_insert_emoji(|field| field.stop_signal_emission_by_name("insert-emoji"));
         for margin in ["left-margin", "right-margin", "top-margin", "bottom-margin"] {
             self.set_property(margin, 8);
         }

@@ -146,13 +146,10 @@ impl HistoryRow {
             }
         }
 
-        // The focus goes to the list's own widget around this one.
-        if let Some(focusable) = self.parent() {
-            let mut spoken = vec![title.to_owned(), details];
-            spoken.extend(marks.is_saved.then(|| tr!("Saved")));
-            spoken.extend(marks.is_current.then(|| tr!("Current step")));
-            set_accessible_name(&focusable, &spoken.join(", "));
-        }
+        let mut spoken = vec![title.to_owned(), details];
+        spoken.extend(marks.is_saved.then(|| tr!("Saved")));
+        spoken.extend(marks.is_current.then(|| tr!("Current step")));
+        crate::ui::name_list_item(self, spoken.join(", "));
         imp.item.replace(item);
     }
 }

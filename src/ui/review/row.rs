@@ -108,9 +108,7 @@ impl FindingRow {
         set_accessible_name(&*imp.waiver, &name);
         imp.waiver.set_action_target(Some(&finding.key));
         imp.waiver.set_action_name(Some("review.toggle-waiver"));
-        if let Some(item) = self.parent() {
-            set_accessible_name(&item, &format!("{standing}: {}", finding.message));
-        }
+        crate::ui::name_list_item(self, format!("{standing}: {}", finding.message));
     }
 }
 
