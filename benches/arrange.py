@@ -144,10 +144,7 @@ def main() -> int:
 
     pool, draw = ordinary_words(), random.Random(1)
     series = {"20 to 30": [draw.sample(pool, draw.randint(20, 30)) for _ in range(50)]}
-    series |= {
-        str(size): [draw.sample(pool, size) for _ in range(3)]
-        for size in (100, 300, 500)
-    }
+    series["300"] = [draw.sample(pool, 300) for _ in range(3)]
 
     print(
         "| Words | Program | Lists complete | Words placed | Fill | Crossings a word | Holes | Mean | Slowest |"

@@ -23,7 +23,7 @@ fn the_panel_previews_unfolds_and_jumps() {
     open_panel(&app);
     app.expect_text("2 steps, Saved");
 
-    app.key("Down");
+    app.key("Home Down");
     app.expect_grid("CUT ORE WED");
     app.expect_text("2 cells differ from now");
     app.key("Right Down Down");

@@ -218,7 +218,8 @@ fn words_are_banned_rescored_added_and_exported() {
     app.key("ctrl+shift+b");
     expect_words(&app, "CAT 50, VAT 50");
     app.expect_text("Banned BAT");
-    let undo = |node: &Node| node.role() == "label" && node.name().replace('_', "") == "Undo";
+    let label = |node: &Node| node.role() == "label" && node.name().replace('_', "") == "Undo";
+    let undo = |node: &Node| node.role().ends_with("button") && node.children().iter().any(label);
     app.point_at(
         &app.wait("the toast's button", || app.search(undo)),
         &["click", "1"],

@@ -185,6 +185,11 @@ impl Node {
         .unwrap_or_default()
     }
 
+    /// Of an application's node.
+    pub fn toolkit_version(&self) -> String {
+        (self.property("org.a11y.atspi.Application", "Version")).unwrap_or_default()
+    }
+
     pub fn has_area(&self) -> bool {
         let (_, _, width, height) = self.extents();
         width > 0 && height > 0

@@ -307,6 +307,16 @@ impl App {
         let settled =
             || Some(node.extents()).filter(|&now| last.replace(now) == Some(now) && now.2 > 0);
         let (left, top, width, height) = self.wait("the widget to be laid out", settled);
+        // GTK 4.22 misplaces buttons by up to 17 pixels, which is enough to miss a small one.
+        let is_misplaced = |root: &Node| root.toolkit_version().starts_with("4.22");
+        let is_small_button = node.role().ends_with("button") && width.min(height) <= 34;
+        if commands == ["click", "1"]
+            && is_small_button
+            && self.root.iter().any(is_misplaced)
+            && node.press()
+        {
+            return;
+        }
         let (surfaces, title) = (self.surfaces(), window.name());
         let (id, _) = surfaces
             .iter()
