@@ -42,7 +42,7 @@ custom_target('manual',
   ],
 )
 
-test('program', program, args: ['words', 'C??S*'])
+test('program', find_program('env'), args: [program.full_path(), 'words', 'C??S*'], depends: program)
 
 subdir('data')
 subdir('po')
