@@ -1,83 +1,117 @@
-//! Seeded random keys and clicks on each page. `PUZZLESTACK_MONKEY_EVENTS` sets how many.
+//! Seeded random keys and clicks on each screen. `PUZZLESTACK_MONKEY_EVENTS` sets how many.
 
 use std::fs;
 
-use crate::harness::App;
-use crate::screens::{SCREENS, Screen};
+use crate::harness::{App, Area};
+use crate::screens::Screen;
 
 const KEYS: &str = "a e i o n r s t a e i o n r s t 1 2 3 4 5 period bar underscore asterisk asciitilde less ampersand \
-    Left Right Up Down shift+Right shift+Down alt+Left alt+Down Home End BackSpace Delete ctrl+Delete Insert Escape \
+    Left Right Up Down shift+Right shift+Down alt+Left alt+Down Home End BackSpace Delete ctrl+Delete Insert \
     ctrl+z ctrl+z ctrl+y ctrl+a ctrl+c ctrl+x ctrl+v ctrl+plus ctrl+minus ctrl+0 ctrl+l ctrl+k ctrl+j ctrl+g ctrl+r \
-    ctrl+b ctrl+f ctrl+period ctrl+Return ctrl+shift+k ctrl+shift+g F2 F5 alt+1 alt+2 alt+3 alt+4 Tab shift+Tab F6 space Return";
+    ctrl+b ctrl+f ctrl+period ctrl+shift+k ctrl+shift+g F2 F5 Tab shift+Tab F6 space";
+/// Each of these may end a dialog or a stage, so they come only once in a batch, near its end.
+const LEAVING_KEYS: &str =
+    "Escape Escape Escape Return Return Return ctrl+Return alt+1 alt+2 alt+3 alt+4";
+const BATCH: usize = 25;
+/// Its buttons would only leave the screen.
+const HEADER_HEIGHT: i32 = 60;
 
-/// Presses, clicks and drags below the header bar, whose buttons would only leave the page.
-fn batch(random: &mut fastrand::Rng, events: usize) -> Vec<String> {
-    let keys: Vec<_> = KEYS.split_whitespace().collect();
-    let event = |_| {
-        let mut somewhere =
-            || format!("mousemove {} {}", random.u32(10..1070), random.u32(60..730));
-        let (here, there) = (somewhere(), somewhere());
-        match random.u8(..20) {
-            0..=3 => format!("{here} click 1"),
-            4 => format!("{here} mousedown 1 {there} mouseup 1"),
-            5 => format!("{here} click {}", random.u8(3..=5)),
-            _ => format!("key --delay 2 {}", keys[random.usize(..keys.len())]),
-        }
+fn key(random: &mut fastrand::Rng, keys: &str) -> String {
+    let keys: Vec<_> = keys.split_whitespace().collect();
+    format!("key --delay 2 {}", keys[random.usize(..keys.len())])
+}
+
+/// A key, a click, a drag or a turn of the wheel, as commands for xdotool.
+fn event(random: &mut fastrand::Rng, area: Area) -> String {
+    let mut somewhere = || {
+        let x = area.left + random.i32(10..area.width - 10);
+        let y = area.top + random.i32(HEADER_HEIGHT..area.height - 10);
+        format!("mousemove {x} {y}")
     };
-    (0..events)
-        .map(event)
-        .collect::<Vec<_>>()
-        .join(" ")
-        .split(' ')
-        .map(str::to_owned)
-        .collect()
+    let (here, there) = (somewhere(), somewhere());
+    match random.u8(..20) {
+        0..=3 => format!("{here} click --delay 0 1"),
+        4 => format!("{here} mousedown 1 {there} mouseup 1"),
+        5 => format!("{here} click --delay 0 {}", random.u8(3..=5)),
+        _ => key(random, KEYS),
+    }
+}
+
+fn play_batch(app: &App, random: &mut fastrand::Rng) {
+    let area = app.focused_area();
+    let mut events: Vec<_> = (1..BATCH).map(|_| event(random, area)).collect();
+    events.insert(random.usize(BATCH - 6..BATCH), key(random, LEAVING_KEYS));
+    let commands = events.join(" ");
+    app.desktop
+        .xdotool(&commands.split(' ').collect::<Vec<_>>());
+    app.catch_up();
 }
 
 /// What undoing everything must give back.
 fn state(app: &App, screen: &Screen) -> String {
     let mut picture: Vec<_> = app.picture().chars().collect();
-    match screen.name {
-        "library" => return String::new(),
+    if screen.name == "coins" {
         // Choosing another number of coins starts a new game.
-        "coins" => picture.dedup(),
-        "player" | "board" => {}
-        _ => {
-            let file = app.desktop.path("mini.ipuz");
-            let written = || {
-                fs::metadata(&file)
-                    .and_then(|metadata| metadata.modified())
-                    .ok()
-            };
-            let before = written();
-            app.action("save");
-            app.wait_until("the file to be saved", || written() != before);
-            return fs::read_to_string(&file).unwrap();
-        }
+        picture.dedup();
+    } else if screen.is_in_editor() {
+        let file = app.desktop.path("mini.ipuz");
+        let written = || {
+            fs::metadata(&file)
+                .and_then(|metadata| metadata.modified())
+                .ok()
+        };
+        let before = written();
+        app.action("save");
+        app.wait_until("the file to be saved", || written() != before);
+        return fs::read_to_string(&file).unwrap();
     }
     picture.into_iter().collect()
 }
 
-fn let_loose(name: &str) {
-    let screen = SCREENS.iter().find(|screen| screen.name == name).unwrap();
-    let events =
-        std::env::var("PUZZLESTACK_MONKEY_EVENTS").map_or(150, |events| events.parse().unwrap());
-    let mut random = fastrand::Rng::with_seed(name.bytes().map(u64::from).sum());
-    let desktop = Screen::desktop();
-    let mut start = String::new();
-    let mut app = screen.open_after(&desktop, |app| start = state(app, screen));
-    for _ in 0..events / 50_usize {
-        let batch = batch(&mut random, 50);
-        desktop.xdotool(&batch.iter().map(String::as_str).collect::<Vec<_>>());
-        // The keyboard can still reach Close and Back. The work is then found again, as a user would find it.
-        if !app.close_dialogs() {
-            app.expect_exit();
-            app = screen.resume(&desktop);
-        } else if app.is_enabled("add-folder") != (name == "library") {
-            drop(app);
-            app = screen.resume(&desktop);
-        }
+/// The keyboard can reach Close and Back. The work is then found again, as a user would find it.
+fn return_to_page(app: App, screen: &Screen) -> App {
+    let desktop = app.desktop.clone();
+    if !app.close_dialogs() {
+        app.expect_exit();
+    } else if app.is_enabled("add-folder") == screen.is_in_library() {
+        return app;
+    } else if screen.is_in_library() {
+        app.action("library");
+        app.wait_until("the library", || app.is_enabled("add-folder"));
+        return app;
+    } else {
+        drop(app);
     }
-    if name != "library" {
+    screen.resume(&desktop)
+}
+
+fn let_loose(name: &str) {
+    let screen = Screen::named(&name.replace('_', "-"));
+    let events =
+        std::env::var("PUZZLESTACK_MONKEY_EVENTS").map_or(100, |events| events.parse().unwrap());
+    let mut random = fastrand::Rng::with_seed(name.bytes().map(u64::from).sum());
+    let desktop = Screen::desktop().with_cancelling_portal();
+    let mut start = None;
+    let mut app = screen.open_after(&desktop, |app| {
+        start = (!screen.is_in_library()).then(|| state(app, screen));
+    });
+    for _ in 0..events / BATCH {
+        let window = app.focused_window();
+        play_batch(&app, &mut random);
+        if screen.is_dialog && app.is_only_dialog(&window) {
+            app.focus_window("");
+            continue;
+        }
+        app = return_to_page(app, screen);
+        if screen.is_dialog && start.is_some() {
+            // A dialog may need a whole word under the cursor.
+            app.undo_everything();
+            app.click_cell(2, 2);
+        }
+        screen.show_again(&app);
+    }
+    let app = return_to_page(app, screen);
+    if let Some(start) = start {
         app.undo_everything();
         assert_eq!(state(&app, screen), start);
     }
@@ -93,3 +127,5 @@ macro_rules! monkeys {
 }
 
 monkeys!(library grid clues style metadata review history player board coins);
+monkeys!(new_crossword preferences word_lists resize link export print);
+monkeys!(score_word definition about_puzzle add_words);

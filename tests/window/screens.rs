@@ -12,7 +12,7 @@ pub struct Screen {
     actions: &'static [&'static str],
     /// Text that shows that it is there.
     sign: &'static str,
-    is_dialog: bool,
+    pub is_dialog: bool,
 }
 
 const EDIT: &[&str] = &["--edit", "mini.ipuz"];
@@ -46,7 +46,7 @@ const fn dialog(
     }
 }
 
-pub const SCREENS: &[Screen] = &[
+const SCREENS: &[Screen] = &[
     page("library", &[], &[], "First Steps"),
     page("grid", EDIT, &["stage-grid"], "1 Across"),
     page("clues", EDIT, &["stage-clues"], "clues written"),
@@ -59,16 +59,30 @@ pub const SCREENS: &[Screen] = &[
     page("coins", &["--new", "coin-swap"], &[], "Hint"),
     dialog("new-crossword", &[], &["new-crossword"], "Blank 15×15"),
     dialog("preferences", &[], &["preferences"], "Preferences"),
+    dialog("word-lists", EDIT, &["word-lists"], "Minimum Score"),
     dialog("resize", EDIT, &["resize"], "Resize Grid"),
     dialog("link", EDIT, &["link"], "Link Entries"),
     dialog("export", EDIT, &["export"], "Export"),
     dialog("print", EDIT, &["print"], "Layout"),
     dialog("score-word", EDIT, &["score-word"], "Score"),
+    dialog("definition", EDIT, &["define-word"], "From WordNet"),
     dialog("about-puzzle", PLAY, &["about-puzzle"], "First Steps"),
     dialog("add-words", BOARD, &["add-words"], "Add"),
 ];
 
 impl Screen {
+    pub fn named(name: &str) -> &'static Self {
+        SCREENS.iter().find(|screen| screen.name == name).unwrap()
+    }
+
+    pub fn is_in_library(&self) -> bool {
+        self.arguments.is_empty()
+    }
+
+    pub fn is_in_editor(&self) -> bool {
+        self.arguments == EDIT
+    }
+
     pub fn desktop() -> Desktop {
         let desktop = Desktop::new();
         fs::write(
@@ -87,7 +101,7 @@ impl Screen {
         prepare: impl FnOnce(&App),
     ) -> App {
         let app = desktop.launch_with(self.arguments, environment);
-        let ready = if self.arguments.is_empty() {
+        let ready = if self.is_in_library() {
             "add-folder"
         } else {
             "zoom-in"
@@ -106,6 +120,16 @@ impl Screen {
             ..*self
         }
         .reach(desktop, &[], |_| ())
+    }
+
+    /// From the page that it belongs to, with no dialog open.
+    pub fn show_again(&self, app: &App) {
+        // The history's action would also close it.
+        let is_open = self.name == "history" && app.shows("Versions");
+        if let Some(action) = self.actions.last().filter(|_| !is_open) {
+            app.action(action);
+            app.expect_windows(1 + usize::from(self.is_dialog));
+        }
     }
 
     pub fn open(&self, desktop: &Desktop) -> App {
@@ -270,7 +294,7 @@ fn large_text_high_contrast_and_right_to_left_leave_the_grid_as_it_is() {
 
 #[test]
 fn refusals_and_undo_are_announced() {
-    let app = SCREENS[1].open(&Screen::desktop());
+    let app = Screen::named("grid").open(&Screen::desktop());
     let announced = |text: &str| {
         app.wait(text, || {
             app.search(|node| node.role() == "alert" && node.name().contains(text))

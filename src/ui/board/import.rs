@@ -80,6 +80,8 @@ impl ImportDialog {
         imp.title.set_visible(board.title().is_empty());
         imp.board.get_or_init(|| board);
         dialog.set_transient_for(parent.root().and_downcast_ref::<gtk::Window>());
+        paint_scrollbar_first(&imp.text);
+        paint_scrollbar_first(&imp.skipped);
         imp.text.buffer().connect_changed(clone!(
             #[weak]
             dialog,
@@ -208,4 +210,12 @@ fn summary(list: &WordPairs) -> String {
         parts.push(trn!("{n} line left out", "{n} lines left out", lost));
     }
     parts.join(" · ")
+}
+
+/// GTK 4.8 may lay text out while it paints it, and leaves out a scrollbar that this has just moved.
+fn paint_scrollbar_first(view: &gtk::TextView) {
+    if let Some(scroller) = view.parent().and_downcast::<gtk::ScrolledWindow>() {
+        scroller.set_overlay_scrolling(false);
+        scroller.vscrollbar().insert_before(&scroller, Some(view));
+    }
 }

@@ -75,6 +75,20 @@ impl Lexicon {
         collection
     }
 
+    /// Like [`Self::collection`], but waits for the first load.
+    pub async fn loaded(&self) -> Option<Arc<Collection>> {
+        if self.collection().is_none() {
+            let (sender, receiver) = async_channel::bounded(1);
+            let handler = self.connect_local("loaded", false, move |_| {
+                let _ = sender.try_send(());
+                None
+            });
+            let _ = receiver.recv().await;
+            self.disconnect(handler);
+        }
+        self.collection()
+    }
+
     /// Calls `refresh` after each load, for as long as `target` lives.
     pub fn on_load<T: IsA<glib::Object>>(&self, target: &T, refresh: fn(&T)) {
         self.listen("loaded", target, refresh);

@@ -205,18 +205,16 @@ impl WordsPanel {
     }
 
     fn perform(&self, action: WordAction) {
-        let imp = self.imp();
-        let in_grid = || {
-            let bench = imp.bench.get()?;
-            let crossword = bench.crossword();
-            Offer::in_entry(
-                &crossword,
-                bench.view().entry(&crossword)?,
-                &lexicon().collection()?.index,
-            )
-        };
-        let word = imp.autofill.word().or_else(|| imp.suggestions.pointed());
-        action.perform(self.upcast_ref(), word.or_else(in_grid));
+        let (imp, panel) = (self.imp(), self.clone());
+        let Some(bench) = imp.bench.get() else { return };
+        let pointed = imp.autofill.word().or_else(|| imp.suggestions.pointed());
+        let crossword = bench.crossword();
+        let entry = bench.view().entry(&crossword);
+        glib::spawn_future_local(async move {
+            let collection = lexicon().loaded().await;
+            let in_grid = || Offer::in_entry(&crossword, entry?, &collection?.index);
+            action.perform(panel.upcast_ref(), pointed.or_else(in_grid));
+        });
     }
 }
 

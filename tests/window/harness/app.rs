@@ -46,9 +46,18 @@ impl App {
         app
     }
 
-    fn is_running(&self) -> bool {
-        let status = fs::read_to_string(format!("/proc/{}/status", self.process.id()));
-        status.is_ok_and(|status| !status.contains("State:\tZ"))
+    /// The letter that `ps` shows.
+    fn process_state(&self) -> Option<char> {
+        let status = fs::read_to_string(format!("/proc/{}/status", self.process.id())).ok()?;
+        status.split_once("State:\t")?.1.chars().next()
+    }
+
+    pub(super) fn is_running(&self) -> bool {
+        self.process_state().is_some_and(|state| state != 'Z')
+    }
+
+    pub(super) fn process_id(&self) -> u32 {
+        self.process.id()
     }
 
     /// Polls until `look` finds something.
@@ -98,129 +107,26 @@ impl App {
         self.root.iter().flat_map(Node::children).collect()
     }
 
-    /// The X id and the name of each window on the screen, oldest first.
-    fn surfaces(&self) -> Vec<(String, String)> {
-        let ids = self.desktop.xdotool(&[
-            "search",
-            "--onlyvisible",
-            "--pid",
-            &self.process.id().to_string(),
-        ]);
-        let mut ids: Vec<u64> = ids.lines().filter_map(|id| id.parse().ok()).collect();
-        ids.sort_unstable();
-        let name = |id: u64| {
-            (
-                id.to_string(),
-                self.desktop.xdotool(&["getwindowname", &id.to_string()]),
-            )
-        };
-        ids.into_iter().map(name).collect()
-    }
-
-    /// Gives the keyboard to the newest window whose title has `title` in it. There is no window
-    /// manager to do that when a dialog opens or closes.
-    #[track_caller]
-    pub fn focus_window(&self, title: &str) {
-        self.wait_until(
-            &format!("a window named {title:?} to take the focus"),
-            || {
-                let Some((id, _)) = self
-                    .surfaces()
-                    .into_iter()
-                    .rfind(|(_, name)| name.contains(title))
-                else {
-                    return false;
-                };
-                self.desktop
-                    .xdotool(&["windowraise", &id, "windowfocus", &id, "getwindowfocus"])
-                    == id
-            },
-        );
-    }
-
-    /// Waits until there are `count` windows and dialogs, and gives the keyboard to the newest.
-    #[track_caller]
-    pub fn expect_windows(&self, count: usize) {
-        self.expect(|| self.surfaces().len(), count);
-        self.focus_window("");
-    }
-
-    /// Of the window that has the keyboard.
-    pub fn title(&self) -> String {
-        self.desktop.xdotool(&["getwindowfocus", "getwindowname"])
-    }
-
-    pub fn resize(&self, width: i32, height: i32) {
-        self.desktop.xdotool(&[
-            "getwindowfocus",
-            "windowsize",
-            &(width + 10).to_string(),
-            &(height + 10).to_string(),
-        ]);
-        let fits = |window: &Node| (window.extents().2 - width).abs() <= 10;
-        self.wait_until(&format!("the window to be {width} wide"), || {
-            self.windows().iter().any(fits)
-        });
-    }
-
-    /// The width below which the window that has the keyboard cannot go.
-    pub fn least_width(&self) -> i32 {
-        let id = self.desktop.xdotool(&["getwindowfocus"]);
-        let hints = self
-            .desktop
-            .command("xprop")
-            .args(["-id", &id, "WM_NORMAL_HINTS"])
-            .output()
-            .unwrap();
-        let hints = String::from_utf8_lossy(&hints.stdout);
-        let (_, least) = hints.split_once("minimum size: ").unwrap();
-        least.split(' ').next().unwrap().parse::<i32>().unwrap() - 10
-    }
-
-    /// Escapes from menus and dialogs until one window is left. `false` if the application has ended.
-    pub fn close_dialogs(&self) -> bool {
-        let mut tries = 0;
-        let mut settled = || {
-            let surfaces = self.surfaces();
-            // Menus and tooltips bear the program's name, and get their keys through their window.
-            let dialog = surfaces
-                .iter()
-                .skip(1)
-                .rfind(|(_, name)| name != "Puzzle Stack");
-            let (id, _) = dialog.or(surfaces.first())?;
-            self.desktop
-                .xdotool(&["windowraise", id, "windowfocus", id]);
-            if surfaces.len() > 1 {
-                self.desktop.xdotool(&["mousemove", "1270", "5"]);
-                // Escape does not close a second window.
-                self.key(if dialog.is_some() && tries % 7 == 6 {
-                    "ctrl+w"
-                } else {
-                    "Escape"
-                });
-                tries += 1;
-            }
-            (surfaces.len() == 1 && !self.windows().is_empty()).then_some(true)
-        };
-        wait_for(
-            || format!("{:?} to close", self.surfaces()),
-            || {
-                if self.is_running() {
-                    settled()
-                } else {
-                    Some(false)
-                }
-            },
-        )
-    }
-
     pub fn undo_everything(&self) {
         // Outside the grid, the focus may be in a search box, which has an undo of its own.
         self.action("zoom-fit");
         self.click_cell(1, 1);
         self.wait_until("the first step", || {
-            self.key(&format!("--delay 1 {}", "ctrl+z ".repeat(200)));
-            !self.is_enabled("undo")
+            (0..100).any(|_| {
+                self.key("--delay 1 --repeat 10 ctrl+z");
+                !self.is_enabled("undo")
+            })
+        });
+    }
+
+    /// Waits until the main thread rests, and so has dealt with the input so far, or has ended.
+    pub fn catch_up(&self) {
+        let mut rests = 0;
+        self.wait_until("the main thread to rest", || {
+            let is_busy = matches!(self.process_state(), Some('R' | 'D'));
+            // Once could be a mere wait for the X server.
+            rests = if is_busy { 0 } else { rests + 1 };
+            rests == 2 || !self.is_running()
         });
     }
 

@@ -1,5 +1,6 @@
 //! An X server, a session bus and a home folder that last as long as one test.
 
+use std::cell::OnceCell;
 use std::fs;
 use std::io::{BufRead, BufReader};
 use std::os::unix::fs::DirBuilderExt;
@@ -17,6 +18,7 @@ struct Session {
     display: String,
     bus_address: String,
     servers: Vec<Child>,
+    portal: OnceCell<gio::DBusConnection>,
     home: tempfile::TempDir,
 }
 
@@ -40,6 +42,7 @@ impl Desktop {
             display: String::new(),
             bus_address: String::new(),
             servers: Vec::new(),
+            portal: OnceCell::new(),
             home,
         };
         let number = session.serve(
@@ -49,6 +52,12 @@ impl Desktop {
         session.display = format!(":{number}");
         session.bus_address = session.serve("dbus-daemon", "--session --nofork --print-address");
         Self(Rc::new(session))
+    }
+
+    /// Where every file chooser and print dialog is cancelled as soon as it is asked for.
+    pub fn with_cancelling_portal(self) -> Self {
+        (self.0.portal).get_or_init(|| super::portal::serve(self.bus_address()));
+        self
     }
 
     /// A file in the home folder, which is also the application's working folder.
@@ -151,6 +160,9 @@ impl Session {
             ("ADW_DISABLE_PORTAL", "1"),
             ("G_DEBUG", "fatal-criticals"),
         ]);
+        if self.portal.get().is_some() {
+            command.env("GDK_DEBUG", "gl-disable,portals");
+        }
         command
     }
 

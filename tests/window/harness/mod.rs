@@ -7,12 +7,15 @@ mod accessibility;
 mod app;
 mod desktop;
 mod grid;
+mod portal;
+mod windows;
 
 use std::time::{Duration, Instant};
 
 pub use accessibility::Node;
 pub use app::App;
 pub use desktop::Desktop;
+pub use windows::Area;
 
 /// Generous, because a loaded machine must not fail a test. A passing test never waits this long.
 const PATIENCE: Duration = Duration::from_secs(60);

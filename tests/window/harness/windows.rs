@@ -1,0 +1,154 @@
+//! The application's windows as the X server sees them, and the work of a window manager.
+
+use super::{App, Node, wait_for};
+
+/// On the screen.
+#[derive(Clone, Copy)]
+pub struct Area {
+    pub left: i32,
+    pub top: i32,
+    pub width: i32,
+    pub height: i32,
+}
+
+impl App {
+    /// The X id and the name of each window on the screen, oldest first.
+    pub(super) fn surfaces(&self) -> Vec<(String, String)> {
+        let ids = self.desktop.xdotool(&[
+            "search",
+            "--onlyvisible",
+            "--pid",
+            &self.process_id().to_string(),
+        ]);
+        let mut ids: Vec<u64> = ids.lines().filter_map(|id| id.parse().ok()).collect();
+        ids.sort_unstable();
+        let name = |id: u64| {
+            (
+                id.to_string(),
+                self.desktop.xdotool(&["getwindowname", &id.to_string()]),
+            )
+        };
+        ids.into_iter().map(name).collect()
+    }
+
+    /// Gives the keyboard to the newest window whose title has `title` in it. There is no window
+    /// manager to do that when a dialog opens or closes.
+    #[track_caller]
+    pub fn focus_window(&self, title: &str) {
+        self.wait_until(
+            &format!("a window named {title:?} to take the focus"),
+            || {
+                let Some((id, _)) = self
+                    .surfaces()
+                    .into_iter()
+                    .rfind(|(_, name)| name.contains(title))
+                else {
+                    return false;
+                };
+                self.desktop
+                    .xdotool(&["windowraise", &id, "windowfocus", &id, "getwindowfocus"])
+                    == id
+            },
+        );
+    }
+
+    /// Waits until there are `count` windows and dialogs, and gives the keyboard to the newest.
+    #[track_caller]
+    pub fn expect_windows(&self, count: usize) {
+        self.expect(|| self.surfaces().len(), count);
+        self.focus_window("");
+    }
+
+    /// Of the window that has the keyboard.
+    pub fn title(&self) -> String {
+        self.desktop.xdotool(&["getwindowfocus", "getwindowname"])
+    }
+
+    pub fn resize(&self, width: i32, height: i32) {
+        self.desktop.xdotool(&[
+            "getwindowfocus",
+            "windowsize",
+            &(width + 10).to_string(),
+            &(height + 10).to_string(),
+        ]);
+        let fits = |window: &Node| (window.extents().2 - width).abs() <= 10;
+        self.wait_until(&format!("the window to be {width} wide"), || {
+            self.windows().iter().any(fits)
+        });
+    }
+
+    /// The width below which the window that has the keyboard cannot go.
+    pub fn least_width(&self) -> i32 {
+        let id = self.focused_window();
+        let hints = self
+            .desktop
+            .command("xprop")
+            .args(["-id", &id, "WM_NORMAL_HINTS"])
+            .output()
+            .unwrap();
+        let hints = String::from_utf8_lossy(&hints.stdout);
+        let (_, least) = hints.split_once("minimum size: ").unwrap();
+        least.split(' ').next().unwrap().parse::<i32>().unwrap() - 10
+    }
+
+    /// Escapes from menus and dialogs until one window is left. `false` if the application has ended.
+    pub fn close_dialogs(&self) -> bool {
+        let mut tries = 0;
+        let mut settled = || {
+            let surfaces = self.surfaces();
+            // Menus and tooltips bear the program's name, and get their keys through their window.
+            let dialog = surfaces
+                .iter()
+                .skip(1)
+                .rfind(|(_, name)| name != "Puzzle Stack");
+            let (id, _) = dialog.or(surfaces.first())?;
+            self.desktop
+                .xdotool(&["windowraise", id, "windowfocus", id]);
+            if surfaces.len() > 1 {
+                self.desktop.xdotool(&["mousemove", "1270", "5"]);
+                // Escape does not close a second window.
+                self.key(if dialog.is_some() && tries % 7 == 6 {
+                    "ctrl+w"
+                } else {
+                    "Escape"
+                });
+                tries += 1;
+            }
+            (surfaces.len() == 1 && !self.windows().is_empty()).then_some(true)
+        };
+        wait_for(
+            || format!("{:?} to close", self.surfaces()),
+            || {
+                if self.is_running() {
+                    settled()
+                } else {
+                    Some(false)
+                }
+            },
+        )
+    }
+
+    /// The X id of the window that has the keyboard.
+    pub fn focused_window(&self) -> String {
+        self.desktop.xdotool(&["getwindowfocus"])
+    }
+
+    pub fn focused_area(&self) -> Area {
+        let geometry = (self.desktop).xdotool(&["getwindowfocus", "getwindowgeometry", "--shell"]);
+        let number = |name: &str| {
+            let value = geometry.lines().find_map(|line| line.strip_prefix(name));
+            value.unwrap().parse().unwrap()
+        };
+        Area {
+            left: number("X="),
+            top: number("Y="),
+            width: number("WIDTH="),
+            height: number("HEIGHT="),
+        }
+    }
+
+    /// Whether the window with this X id is open over one other, with no menu.
+    pub fn is_only_dialog(&self, id: &str) -> bool {
+        matches!(&self.surfaces()[..], [_, (dialog, _)] if dialog == id)
+    }
+}
