@@ -19,6 +19,7 @@ mod history;
 mod latest;
 mod library;
 mod memory;
+mod menu_names;
 mod optional;
 mod page;
 mod player;

@@ -58,9 +58,16 @@ mod imp {
         }
 
         fn measure(&self, orientation: gtk::Orientation, _: i32) -> (i32, i32, i32, i32) {
-            let sizes = self
-                .children()
-                .map(|child| child.map_or(0, |child| least(&child, orientation, -1)));
+            let size = |child: gtk::Widget| match orientation {
+                // Asked for its height at no given width, AdwClamp 1.9 may contradict itself.
+                gtk::Orientation::Vertical => least(
+                    &child,
+                    orientation,
+                    child.measure(gtk::Orientation::Horizontal, -1).1,
+                ),
+                _ => least(&child, orientation, -1),
+            };
+            let sizes = self.children().map(|child| child.map_or(0, size));
             let least = match orientation {
                 gtk::Orientation::Vertical if self.narrow.get() => sizes[0] + sizes[1],
                 _ => sizes[0].max(sizes[1]),

@@ -235,6 +235,19 @@ fn every_control_has_a_name() {
 }
 
 #[test]
+fn the_items_of_a_menu_have_names() {
+    let app = Screen::named("grid").open(&Screen::desktop());
+    app.click("Main Menu");
+    let is_item = |node: &Node| node.role().ends_with("menu item");
+    app.wait("the menu", || app.search(is_item));
+    app.wait_until("every item to have a name", || {
+        app.search(|node| is_item(node) && node.has_area() && !is_named(node))
+            .is_none()
+    });
+    assert!(is_item(&app.find("Keyboard Shortcuts")));
+}
+
+#[test]
 fn no_screen_traps_the_focus() {
     for screen in SCREENS
         .iter()

@@ -189,6 +189,10 @@ impl Session {
 
 impl Drop for Session {
     fn drop(&mut self) {
+        if std::thread::panicking() && std::env::var_os("PUZZLESTACK_SCREENSHOTS").is_some() {
+            self.home.disable_cleanup(true);
+            eprintln!("The home folder is kept: {}", self.home.path().display());
+        }
         for server in self.servers.iter_mut().rev() {
             // A polite end lets the X server remove its socket, and the bus take its services along.
             let _ = Command::new("sh")
