@@ -4,31 +4,43 @@
 use std::cell::Cell;
 use std::rc::Rc;
 
+use gtk::gdk::{FrameClock, FrameClockPhase, ScrollUnit};
 use gtk::prelude::*;
 
-/// Moves the list once a frame, by all the notches since the last.
+/// Moves the list once a frame, when its rows are laid out, by all the notches since the last.
 pub fn steady(list: &gtk::ListView) {
     let notches = Rc::new(Cell::new(None));
     let wheel = gtk::EventControllerScroll::new(gtk::EventControllerScrollFlags::VERTICAL);
     wheel.connect_scroll(move |wheel, _, turn| {
-        let is_wheel = wheel.unit() == gtk::gdk::ScrollUnit::Wheel;
         let list = wheel.widget().and_downcast::<gtk::ListView>();
-        let Some(list) = list.filter(|_| is_wheel) else {
+        let list = list.filter(|_| wheel.unit() == ScrollUnit::Wheel);
+        let Some((clock, list)) = list.and_then(|list| Some((list.frame_clock()?, list))) else {
             return glib::Propagation::Proceed;
         };
         let earlier = notches.replace(Some(notches.get().unwrap_or(0.0) + turn));
         if earlier.is_none() {
             let notches = notches.clone();
-            list.add_tick_callback(move |list, _| {
-                let scroll = list.vadjustment().filter(|_| list.height() > 0);
+            after_next_frame(&clock, move || {
+                let scroll = list.vadjustment().filter(|_| list.is_mapped());
                 if let Some((notches, scroll)) = notches.take().zip(scroll) {
                     // The same distance as in any scrolled window.
                     scroll.set_value(scroll.value() + notches * scroll.page_size().powf(2.0 / 3.0));
                 }
-                glib::ControlFlow::Break
             });
         }
         glib::Propagation::Stop
     });
     list.add_controller(wheel);
+}
+
+fn after_next_frame(clock: &FrameClock, work: impl Fn() + 'static) {
+    let handler = Rc::new(Cell::new(None));
+    let own_handler = handler.clone();
+    handler.set(Some(clock.connect_after_paint(move |clock| {
+        work();
+        if let Some(handler) = own_handler.take() {
+            clock.disconnect(handler);
+        }
+    })));
+    clock.request_phase(FrameClockPhase::AFTER_PAINT);
 }

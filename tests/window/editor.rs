@@ -327,3 +327,41 @@ fn a_phrase_that_was_not_entered_yet_is_saved() {
     let saved = fs::read_to_string(app.desktop.path("mini.ipuz")).unwrap();
     assert!(saved.contains(r#"["C","A","T"]"#));
 }
+
+#[test]
+fn arrow_keys_ahead_of_the_templates_do_not_hang() {
+    let app = App::start(&[]);
+    app.key("--delay 0 ctrl+n Down Down Down Up");
+    app.expect_windows(2);
+    app.key("Escape");
+    app.expect_windows(1);
+}
+
+#[test]
+fn a_popover_that_goes_with_its_field_gives_the_keyboard_back() {
+    let app = App::start(&["--new", "crossword"]);
+    app.expect_cursor(1, 1);
+    app.key("Insert");
+    app.find("Letters for this cell");
+    app.key("shift+F10");
+    app.expect_surfaces(2);
+    app.action("stage-style");
+    app.expect_windows(1);
+    app.key("alt+1 q");
+    app.expect_cell(1, 1, "column 1, Q");
+}
+
+#[test]
+fn undo_empties_the_field_over_a_cell_then_goes_on_to_the_puzzle() {
+    let app = App::start(&["--new", "crossword"]);
+    app.expect_cursor(1, 1);
+    app.key("q Insert");
+    let field = app.find("Letters for this cell");
+    app.type_text("ab");
+    app.expect(|| field.text(), "ab");
+    app.key("ctrl+z");
+    app.expect(|| field.text(), "");
+    assert!(app.cell(1, 1).contains("column 1, Q"));
+    app.key("ctrl+z");
+    app.expect_cell(1, 1, "empty");
+}

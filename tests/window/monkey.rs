@@ -90,7 +90,7 @@ fn let_loose(name: &str) {
     let events =
         std::env::var("PUZZLESTACK_MONKEY_EVENTS").map_or(100, |events| events.parse().unwrap());
     let mut random = fastrand::Rng::with_seed(name.bytes().map(u64::from).sum());
-    let desktop = Screen::desktop().with_cancelling_portal();
+    let desktop = Screen::desktop().for_random_input();
     let mut start = None;
     let mut app = screen.open_after(&desktop, |app| {
         start = (!screen.is_in_library()).then(|| state(app, screen));
@@ -106,6 +106,7 @@ fn let_loose(name: &str) {
         if screen.is_dialog && start.is_some() {
             // A dialog may need a whole word under the cursor.
             app.undo_everything();
+            app.action("zoom-fit");
             app.click_cell(2, 2);
         }
         screen.show_again(&app);

@@ -288,6 +288,7 @@ impl GridView {
             .max_length(40)
             .xalign(0.5)
             .build();
+        entry.set_attributes(&self.lettering_for_field());
         entry.set_input_hints(gtk::InputHints::UPPERCASE_CHARS);
         set_accessible_name(&entry, &tr!("Letters for this cell"));
         entry.connect_activate(clone!(
@@ -339,6 +340,14 @@ impl GridView {
             .sheet
             .set_overlay(Some((entry.clone().upcast(), pos)));
         entry.grab_focus();
+    }
+
+    /// Text of the usual size would be lost in a large cell.
+    fn lettering_for_field(&self) -> pango::AttrList {
+        let scale = (f64::from(self.imp().sheet.cell_side()) / 60.0).clamp(1.0, 2.0);
+        let attributes = pango::AttrList::new();
+        attributes.insert(pango::AttrFloat::new_scale(scale));
+        attributes
     }
 
     /// Closes the field over a cell, if there is one.

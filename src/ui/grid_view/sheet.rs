@@ -237,6 +237,11 @@ impl Sheet {
         self.queue_resize();
     }
 
+    /// In logical pixels.
+    pub fn cell_side(&self) -> i32 {
+        self.imp().side.get()
+    }
+
     pub fn cell(&self, pos: Pos) -> Option<CellView> {
         self.imp()
             .cells

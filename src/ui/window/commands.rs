@@ -151,7 +151,8 @@ pub const DOCUMENT_ACTIONS: Table<Window> = Table {
 };
 
 impl Window {
-    /// A field that edits the puzzle has its own undo switched off. Any other, such as a search box, keeps it.
+    /// A field that edits the puzzle has its own undo switched off. Any other, such as a search box,
+    /// goes first for as long as it has something to undo.
     fn travel(
         &self,
         in_field: &str,
@@ -159,12 +160,15 @@ impl Window {
         describe: fn(&PuzzleStack) -> Option<String>,
     ) {
         let focus = GtkWindowExt::focus(self);
-        if let Some(field) = focus
+        let field = focus
             .and_downcast::<gtk::Text>()
-            .filter(gtk::Text::enables_undo)
-        {
+            .filter(gtk::Text::enables_undo);
+        let went_in_field = field.is_some_and(|field| {
+            let before = field.text();
             let _ = field.activate_action(in_field, None);
-        } else if let Some(frame) = self.frame() {
+            field.text() != before
+        });
+        if let Some(frame) = self.frame().filter(|_| !went_in_field) {
             let stack = frame.document().stack();
             frame.page().grid().set_preview(None);
             match go(&stack) {

@@ -11,6 +11,9 @@ use super::{Desktop, Node, wait_for};
 
 const APP_ID: &str = "io.github.puzzlestack.PuzzleStack";
 
+/// GTK counts a press off twice when a menu or a window drag takes the pointer before its release.
+const MISCOUNTED_CLICK: &str = "Broken accounting of active state";
+
 /// Dropping it ends the process, and fails the test if GTK complained or the program panicked.
 pub struct App {
     pub desktop: Desktop,
@@ -108,9 +111,6 @@ impl App {
     }
 
     pub fn undo_everything(&self) {
-        // Outside the grid, the focus may be in a search box, which has an undo of its own.
-        self.action("zoom-fit");
-        self.click_cell(1, 1);
         self.wait_until("the first step", || {
             (0..100).any(|_| {
                 self.key("--delay 1 --repeat 10 ctrl+z");
@@ -361,10 +361,16 @@ impl Drop for App {
         if std::thread::panicking() {
             eprintln!("The application wrote:\n{log}");
         } else {
-            let complains = ["CRITICAL", "WARNING", "panicked"]
-                .iter()
-                .any(|word| log.contains(word));
-            assert!(!complains, "the application wrote:\n{log}");
+            let is_complaint = |line: &str| {
+                ["CRITICAL", "WARNING", "panicked"]
+                    .iter()
+                    .any(|word| line.contains(word))
+                    && !(self.desktop.has_random_input() && line.contains(MISCOUNTED_CLICK))
+            };
+            assert!(
+                !log.lines().any(is_complaint),
+                "the application wrote:\n{log}"
+            );
         }
     }
 }

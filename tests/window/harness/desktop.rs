@@ -55,9 +55,13 @@ impl Desktop {
     }
 
     /// Where every file chooser and print dialog is cancelled as soon as it is asked for.
-    pub fn with_cancelling_portal(self) -> Self {
+    pub fn for_random_input(self) -> Self {
         (self.0.portal).get_or_init(|| super::portal::serve(self.bus_address()));
         self
+    }
+
+    pub(super) fn has_random_input(&self) -> bool {
+        self.0.portal.get().is_some()
     }
 
     /// A file in the home folder, which is also the application's working folder.

@@ -55,8 +55,14 @@ impl App {
     /// Waits until there are `count` windows and dialogs, and gives the keyboard to the newest.
     #[track_caller]
     pub fn expect_windows(&self, count: usize) {
-        self.expect(|| self.surfaces().len(), count);
+        self.expect_surfaces(count);
         self.focus_window("");
+    }
+
+    /// Waits until there are `count` windows, dialogs and popovers.
+    #[track_caller]
+    pub fn expect_surfaces(&self, count: usize) {
+        self.expect(|| self.surfaces().len(), count);
     }
 
     /// Of the window that has the keyboard.

@@ -1,0 +1,62 @@
+//! Two repairs to every popover, GTK's own too.
+
+use std::ffi::c_uint;
+
+use glib::ffi::{GTRUE, gboolean, gpointer};
+use glib::gobject_ffi::{GSignalInvocationHint, GValue, g_signal_add_emission_hook};
+use glib::subclass::SignalId;
+use glib::translate::IntoGlib;
+use gtk::AccessibleRole::{MenuItem, MenuItemCheckbox, MenuItemRadio};
+use gtk::prelude::*;
+
+pub fn repair() {
+    on_any_widget("map", name_menu_item);
+    on_any_widget("unmap", close_stranded_popover);
+}
+
+/// GTK 4.22 labels an item by a label that it hides from screen readers, which leaves it no name.
+fn name_menu_item(widget: &gtk::Widget) {
+    let is_item = [MenuItem, MenuItemCheckbox, MenuItemRadio].contains(&widget.accessible_role());
+    if is_item
+        && widget.has_property_with_type("text", String::static_type())
+        && let Some(text) = widget.property::<Option<String>>("text")
+    {
+        widget.reset_relation(gtk::AccessibleRelation::LabelledBy);
+        super::set_accessible_name(widget, &text);
+    }
+}
+
+/// In GTK 4.8 a popover that leaves the screen with its field goes on taking every key and click.
+fn close_stranded_popover(widget: &gtk::Widget) {
+    if widget.is::<gtk::Popover>() && widget.get_visible() {
+        widget.set_visible(false);
+    }
+}
+
+fn on_any_widget(signal: &str, handler: fn(&gtk::Widget)) {
+    unsafe extern "C" fn hook(
+        _: *mut GSignalInvocationHint,
+        _: c_uint,
+        arguments: *const GValue,
+        handler: gpointer,
+    ) -> gboolean {
+        // SAFETY: the data is the handler, and a signal's first argument is its object.
+        let (handler, object) = unsafe {
+            (
+                std::mem::transmute::<gpointer, fn(&gtk::Widget)>(handler),
+                &*arguments.cast::<glib::Value>(),
+            )
+        };
+        let _ = object.get().map(handler);
+        GTRUE
+    }
+
+    // A signal is unknown until its class has been made.
+    let _class = glib::Class::<gtk::Widget>::from_type(gtk::Widget::static_type());
+    if let Some(signal) = SignalId::lookup(signal, gtk::Widget::static_type()) {
+        // SAFETY: the data is a plain function, which needs no freeing.
+        unsafe {
+            g_signal_add_emission_hook(signal.into_glib(), 0, Some(hook), handler as gpointer, None)
+        };
+    }
+}
