@@ -10,6 +10,16 @@ use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
 const MEGABYTE: u64 = 1024 * 1024;
 
+/// A file that is unlocked when it is dropped. Closing it is not enough while a child process that
+/// is just starting shares it.
+pub struct Held(pub File);
+
+impl Drop for Held {
+    fn drop(&mut self) {
+        let _ = self.0.unlock();
+    }
+}
+
 /// Reads a whole file, refusing one over `limit_mb` megabytes before it fills the memory.
 pub fn read_limited(path: &Path, limit_mb: u64) -> io::Result<Vec<u8>> {
     let limit = limit_mb * MEGABYTE;

@@ -112,6 +112,19 @@ fn the_output_may_be_a_puzzle_file() {
 }
 
 #[test]
+fn the_output_keeps_the_timer() {
+    let folder = Folder::with_grid("......\n");
+    folder.run("convert grid.txt grid.ipuz");
+    let timed = r#"{"io.github.puzzlestack:progress": {"version": 1, "seconds": 1507},"#;
+    folder.write(
+        "grid.ipuz",
+        &folder.read("grid.ipuz").unwrap().replacen('{', timed, 1),
+    );
+    folder.run("fill grid.ipuz --words words.dict -o out.ipuz");
+    assert!(folder.read("out.ipuz").unwrap().contains("1507"));
+}
+
+#[test]
 fn bad_input_and_bad_usage_are_told_apart() {
     let folder = Folder::with_grid("...\n");
     folder.write("empty.dict", "");

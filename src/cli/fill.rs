@@ -64,7 +64,9 @@ pub fn run(arguments: Arguments) -> Outcome {
     let start = Instant::now();
     let output = arguments.output.as_deref();
     let output = output.zip(output.map(format_of).transpose()?);
-    let crossword = convert::load(&arguments.file)?.into_crossword(&arguments.file)?;
+    let loaded = convert::load(&arguments.file)?;
+    let elapsed = loaded.elapsed;
+    let crossword = loaded.into_crossword(&arguments.file)?;
     if crossword.details().scramble.is_some() {
         let file = arguments.file.display();
         return Err(format!("{file}: its solution is locked, so there is nothing to fill").into());
@@ -97,7 +99,7 @@ pub fn run(arguments: Arguments) -> Outcome {
     );
     drop(progress);
     match outcome {
-        fill::Outcome::Filled(fill) => deliver(fill.applied_to(&crossword), output),
+        fill::Outcome::Filled(fill) => deliver(fill.applied_to(&crossword), elapsed, output),
         fill::Outcome::NoFill { blamed } => {
             explain(
                 &crossword,
@@ -128,7 +130,7 @@ fn format_of(path: &Path) -> Result<Format, clap::Error> {
         })
 }
 
-fn deliver(filled: Crossword, output: Option<(&Path, Format)>) -> Outcome {
+fn deliver(filled: Crossword, elapsed: Option<u64>, output: Option<(&Path, Format)>) -> Outcome {
     let cells = || filled.layout().open_cells().map(|pos| filled.letter(pos));
     if cells().any(Letter::is_empty) {
         status::warn("cells that are in no entry are left empty");
@@ -142,7 +144,11 @@ fn deliver(filled: Crossword, output: Option<(&Path, Format)>) -> Outcome {
         io::stdout().write_all(formats::plain_grid(&filled).as_bytes())?;
         return Ok(Status::Done);
     };
-    for loss in formats::export(path, &filled.into(), format, formats::Options::default())? {
+    let options = formats::Options {
+        elapsed,
+        ..formats::Options::default()
+    };
+    for loss in formats::export(path, &filled.into(), format, options)? {
         status::warn(format_args!("{}: {loss}", path.display()));
     }
     Ok(Status::Done)

@@ -15,18 +15,18 @@ mod words;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand, ValueHint};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand, ValueHint};
 
 use crate::ui::{Launch, Purpose};
 
-const EXIT_STATUS: &str = "Exit status: 0 done; 1 bad input, or a file could not be read or written; \
-    2 wrong usage; 3 the answer is no (no fill, broken rules, words left over); 4 out of time.";
+const EXIT_STATUS: &str = "0 done; 1 bad input, or a file could not be read or written; \
+    2 wrong usage; 3 the answer is no (no fill, no match, broken rules, words left over); 4 out of time.";
 
 /// Make and solve word puzzles
 ///
 /// Without a command, opens the window: the library, or the puzzles named. The commands need no display.
 #[derive(Parser)]
-#[command(name = "puzzlestack", version, after_long_help = EXIT_STATUS, args_conflicts_with_subcommands = true)]
+#[command(name = "puzzlestack", version, after_long_help = format!("Exit status: {EXIT_STATUS}"), args_conflicts_with_subcommands = true)]
 struct Arguments {
     #[command(subcommand)]
     command: Option<Command>,
@@ -72,15 +72,18 @@ enum Command {
     Words(words::Arguments),
     /// Lay out a list of words as a crossword
     Arrange(arrange::Arguments),
-    /// Write the man pages and shell completions, for installing
-    #[command(hide = true)]
-    Manual(manual::Arguments),
 }
 
 /// Runs the `puzzlestack` program on the process's arguments and returns its exit status.
 pub fn run() -> ExitCode {
     crate::i18n::init();
-    let mut arguments = Arguments::parse();
+    let matches = Arguments::command()
+        .subcommand(manual::command())
+        .get_matches();
+    if let Some(outcome) = manual::run(&matches) {
+        return status::report(outcome);
+    }
+    let mut arguments = Arguments::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     let Some(command) = arguments.command.take() else {
         return crate::ui::run(arguments.launch())
             .unwrap_or_else(|error| status::report(Err(error)));
@@ -93,6 +96,5 @@ pub fn run() -> ExitCode {
         Command::Fill(arguments) => fill::run(arguments),
         Command::Words(arguments) => words::run(arguments),
         Command::Arrange(arguments) => arrange::run(arguments),
-        Command::Manual(arguments) => manual::run(arguments),
     })
 }

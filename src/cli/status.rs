@@ -7,7 +7,7 @@ use std::process::ExitCode;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Status {
     Done = 0,
-    /// The answer is no: there is no fill, rules are broken, or words are left over.
+    /// The answer is no: there is no fill or no match, rules are broken, or words are left over.
     No = 3,
     OutOfTime = 4,
 }

@@ -105,34 +105,30 @@ fn crossword_facts(crossword: &Crossword, letters: Letters) -> Vec<Fact<Subject>
     for section in crossword.listing() {
         for row in &section.rows {
             let (list, start) = (&section.heading, row.cells.first().copied());
+            let entry = match row.entry {
+                Some(entry) => crossword.layout().entry_name(entry),
+                None => tr!("{number} {list}", number = row.label, list = list),
+            };
             facts.push(Fact {
                 key: Subject::Answer(list.clone(), start),
-                name: tr!("{number} {list}", number = row.label, list = list),
+                name: entry.clone(),
                 text: written(crossword, row, letters),
             });
             facts.push(Fact {
                 key: Subject::Clue(list.clone(), start),
-                name: tr!("Clue for {number} {list}", number = row.label, list = list),
+                name: tr!("Clue for {entry}", entry = entry),
                 text: marked(&crossword.row_text(row)),
             });
             facts.extend(row.clue.iter().flat_map(|clue| {
                 [
                     Fact {
                         key: Subject::Note(list.clone(), start),
-                        name: tr!(
-                            "Private note for {number} {list}",
-                            number = row.label,
-                            list = list
-                        ),
+                        name: tr!("Private note for {entry}", entry = entry),
                         text: clue.note.clone(),
                     },
                     Fact {
                         key: Subject::Explanation(list.clone(), start),
-                        name: tr!(
-                            "Explanation for {number} {list}",
-                            number = row.label,
-                            list = list
-                        ),
+                        name: tr!("Explanation for {entry}", entry = entry),
                         text: marked(&clue.explanation),
                     },
                 ]

@@ -85,7 +85,7 @@ fn asymmetry(crossword: &Crossword) -> Option<Finding> {
     let mut attempts = Vec::new();
     for symmetry in Symmetry::ALL {
         if symmetry != Symmetry::None && symmetry.fits(layout.size()) {
-            let breaches = symmetry.breaches(layout);
+            let breaches = Vec::from_iter(symmetry.breaches(layout));
             if breaches.is_empty() {
                 return None;
             }

@@ -225,7 +225,7 @@ impl PuzzleStack {
     }
 
     /// Whether the current frame is not the saved one. Undoing back to a save makes it false again.
-    pub fn is_modified(&self) -> bool {
+    pub(crate) fn is_modified(&self) -> bool {
         self.modified()
     }
 

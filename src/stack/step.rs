@@ -76,7 +76,7 @@ impl Step {
 
     /// Marks the step as typing. A list of the history folds a run of such steps into one row.
     #[must_use]
-    pub fn typing(self) -> Self {
+    pub(crate) fn typing(self) -> Self {
         Self {
             is_typing: true,
             ..self

@@ -9,7 +9,7 @@ use std::time::Duration;
 use rusqlite::{Connection, OpenFlags, TransactionBehavior};
 
 use super::StoreError;
-use super::lock::Held;
+use crate::files::Held;
 
 pub const FILE_NAME: &str = "history.sqlite3";
 /// Left by a run that met damage but could not set the database aside.

@@ -36,13 +36,3 @@ impl Drop for HistoryLock {
         let _ = fs::remove_file(&self.path);
     }
 }
-
-/// A file that is unlocked when it is dropped. Closing it is not enough while a child process that
-/// is just starting shares it.
-pub struct Held(pub File);
-
-impl Drop for Held {
-    fn drop(&mut self) {
-        let _ = self.0.unlock();
-    }
-}

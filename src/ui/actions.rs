@@ -10,7 +10,7 @@ pub struct Table<T: 'static> {
 }
 
 pub struct Action<T> {
-    /// Without `win.`. It is public API, reached over D-Bus.
+    /// Without `win.`. The names that docs/command-line.md lists are public.
     name: &'static str,
     title: &'static str,
     keys: &'static [&'static str],

@@ -126,13 +126,13 @@ impl WordEdits {
     }
 
     /// Saving replaces the file, so the lock is on another beside it.
-    fn lock(&self) -> io::Result<File> {
+    fn lock(&self) -> io::Result<files::Held> {
         if let Some(folder) = self.path.parent() {
             fs::create_dir_all(folder)?;
         }
         let file = File::create(self.path.with_extension("lock"))?;
         file.lock()?;
-        Ok(file)
+        Ok(files::Held(file))
     }
 
     fn save(&self) -> io::Result<()> {

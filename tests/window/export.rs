@@ -10,6 +10,7 @@ const DRAFT: &str = r##"{"version": "http://ipuz.org/v2", "kind": ["http://ipuz.
     "solution": [["B", "A", "T"], ["O", "R", "E"], ["W", "E", "D"]],
     "clues": {"Across": [[1, "Cave <i>flier</i>"], [4, "Mine find"], [5, "Swap rings"]],
               "Down": [[1, "Knot"], [2, "Exist"], [3, "Short Edward"]]},
+    "io.github.puzzlestack:progress": {"version": 1, "seconds": 1507},
     "io.github.puzzlestack:draft": {"version": 1,
         "clues": [{"clue": {"list": "Down", "number": "1"}, "note": "Too easy"}]}}"##;
 
@@ -40,6 +41,9 @@ fn the_losses_are_listed_before_a_lossy_export() {
     app.expect_text("Exported “copy.puz”");
 
     let copy = puzzlestack::load(app.desktop.path("copy.puz")).unwrap();
+    let bytes = fs::read(app.desktop.path("copy.puz")).unwrap();
+    let text = String::from_utf8_lossy(&bytes);
+    assert!(text.split_once("LTIM").unwrap().1.contains("1507,"));
     assert_eq!(copy.puzzle.into_crossword().unwrap().title(), "Mini");
     assert_eq!(
         fs::read_to_string(app.desktop.path("mini.ipuz")).unwrap(),

@@ -109,6 +109,7 @@ fn let_loose(name: &str) {
             app.action("zoom-fit");
             app.click_cell(2, 2);
         }
+        app.catch_up();
         screen.show_again(&app);
     }
     let app = return_to_page(app, screen);

@@ -226,6 +226,8 @@ fn a_puzzle_with_no_solution_says_so_even_in_a_narrow_window() {
     app.expect_text("3×3");
     app.key("Escape");
     app.expect_windows(1);
+    app.action("library");
+    app.expect_text("Finished");
 }
 
 #[test]

@@ -80,11 +80,7 @@ impl Crossword {
             self.clue_covering(entry)
                 .is_some_and(|clue| !clue.enumeration.is_empty())
         });
-        if let Some(own) = self.clue_of(later).cloned() {
-            let mut clues = Clues::clone(&self.clues);
-            clues.evict(&own);
-            self.set_clues(clues);
-        }
+        self.shelve_clue_of(later);
         let head = self
             .clue_covering(first)
             .and_then(|clue| self.first_entry(clue))
@@ -98,6 +94,15 @@ impl Crossword {
             }
             clue.own_label = None;
         });
+    }
+
+    /// Moves an entry's clue, if it has one, to the tray.
+    pub(super) fn shelve_clue_of(&mut self, entry: Entry) {
+        if let Some(clue) = self.clue_of(entry).cloned() {
+            let mut clues = Clues::clone(&self.clues);
+            clues.evict(&clue);
+            self.set_clues(clues);
+        }
     }
 
     pub(crate) fn unlink(&mut self, id: ClueId) {

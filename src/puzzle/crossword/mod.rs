@@ -45,6 +45,7 @@ pub const MAX_SIDE: usize = 128;
 pub enum CrosswordError {
     /// A side is 0 or over 128.
     #[error("{}", tr!("a grid of {cols}×{rows} cells is outside the limits of 1×1 to {most}×{most}", cols = .cols, rows = .rows, most = MAX_SIDE))]
+    #[non_exhaustive]
     Size {
         /// The rows asked for.
         rows: usize,

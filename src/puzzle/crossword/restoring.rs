@@ -1,9 +1,8 @@
 //! Bringing part of a crossword back from another version of it.
 
 use std::collections::BTreeSet;
-use std::sync::Arc;
 
-use super::{Clue, Clues, Crossword, Entry, Run, Square};
+use super::{Crossword, Run, Square};
 use crate::puzzle::Pos;
 
 impl Crossword {
@@ -28,7 +27,10 @@ impl Crossword {
         for old in &version.clues.placed {
             let is_inside = old.is_written() && old.cells().all(|pos| cells.contains(&pos));
             if let Some(entry) = self.first_entry(old).filter(|_| is_inside) {
-                self.shelve_clue_for_another_answer(entry, old);
+                let today = self.clue_of(entry);
+                if today.is_some_and(|clue| clue.text != old.text && self.answer_changed(clue)) {
+                    self.shelve_clue_of(entry);
+                }
                 self.edit_clue_of(entry, |clue| {
                     clue.text.clone_from(&old.text);
                     clue.enumeration.clone_from(&old.enumeration);
@@ -38,16 +40,6 @@ impl Crossword {
                 // The text has the version's numbers, so only its own ties say what they mean.
                 self.edit_clue_of(entry, |clue| clue.references.clone_from(&old.references));
             }
-        }
-    }
-
-    fn shelve_clue_for_another_answer(&mut self, entry: Entry, restored: &Clue) {
-        let is_displaced =
-            |clue: &&Arc<Clue>| clue.text != restored.text && self.answer_changed(clue);
-        if let Some(today) = self.clue_of(entry).filter(is_displaced).cloned() {
-            let mut clues = Clues::clone(&self.clues);
-            clues.evict(&today);
-            self.set_clues(clues);
         }
     }
 

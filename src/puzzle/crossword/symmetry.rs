@@ -39,8 +39,9 @@ impl Symmetry {
     /// The symmetry that a grid has, preferring the customary half turn.
     pub fn of(layout: &Layout) -> Self {
         let mut kept = Self::ALL[1..].iter().copied();
-        let holds =
-            |symmetry: &Self| symmetry.fits(layout.size()) && symmetry.breaches(layout).is_empty();
+        let holds = |symmetry: &Self| {
+            symmetry.fits(layout.size()) && symmetry.breaches(layout).next().is_none()
+        };
         kept.find(holds).unwrap_or(Self::None)
     }
 
@@ -94,9 +95,9 @@ impl Symmetry {
     }
 
     /// The cells whose kind or bars differ from their mirror's.
-    pub fn breaches(self, layout: &Layout) -> Vec<Pos> {
+    pub fn breaches(self, layout: &Layout) -> impl Iterator<Item = Pos> {
         let size = layout.size();
-        let breaks = |&pos: &Pos| {
+        let breaks = move |&pos: &Pos| {
             let square = layout.square(pos);
             let bar_differs = |direction| {
                 square.bar_after(direction)
@@ -108,7 +109,7 @@ impl Symmetry {
                 .any(|image| layout.square(image).kind != square.kind)
                 || Direction::BOTH.into_iter().any(bar_differs)
         };
-        size.positions().filter(breaks).collect()
+        size.positions().filter(breaks)
     }
 
     pub fn transposed(self) -> Self {

@@ -63,9 +63,7 @@ impl Document {
         Ok(Self {
             title: sheet.title().plain(),
             paper: options.paper,
-            caveat: (options.layout == PageLayout::Worksheet)
-                .then(|| worksheet::caveat(&sheet))
-                .flatten(),
+            caveat: missing_clues(crossword, options),
             large_print: options.large_print && options.layout != PageLayout::Manuscript,
             palette: if options.ink_saver {
                 Palette::INK_SAVER
@@ -98,6 +96,23 @@ impl Document {
         let mut items = self.pages.get(page).into_iter().flatten();
         items.try_for_each(|item| item.draw(cairo, &typesetter, &painter))
     }
+}
+
+/// A solver's page leaves out an entry that has no clue. With no clues at all it is a bare grid on purpose.
+fn missing_clues(crossword: &Crossword, options: &Options) -> Option<String> {
+    let needs_clues = match options.layout {
+        PageLayout::Puzzle => true,
+        PageLayout::Worksheet => !options.word_bank,
+        PageLayout::Solution | PageLayout::Manuscript => false,
+    };
+    let sections = crossword.lists_in_use();
+    let rows = sections.iter().flat_map(|section| &section.rows);
+    let unclued = rows.filter(|row| {
+        row.continues.is_none() && row.clue.as_ref().is_none_or(|clue| clue.text.is_empty())
+    });
+    let unclued = unclued.count();
+    (needs_clues && unclued > 0 && !newspaper::clues(crossword).is_empty())
+        .then(|| trn!("{n} word has no clue", "{n} words have no clue", unclued))
 }
 
 fn has_answers(crossword: &Crossword) -> bool {

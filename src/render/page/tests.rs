@@ -320,7 +320,7 @@ fn a_worksheet_inks_only_its_words_and_keeps_the_key_apart() {
 }
 
 #[test]
-fn a_worksheet_that_cannot_be_solved_says_so() {
+fn a_page_that_cannot_be_solved_says_so() {
     let mut crossword = vocabulary();
     let caveat = |crossword: &Crossword, word_bank| {
         laid_out(crossword, PageLayout::Worksheet, |options| {
@@ -332,6 +332,17 @@ fn a_worksheet_that_cannot_be_solved_says_so() {
     crossword.write_clue("2D", "");
     assert_eq!(caveat(&crossword, false).unwrap(), "1 word has no clue");
     assert_eq!(caveat(&crossword, true), None);
+    let on = |layout| laid_out(&crossword, layout, |_| ()).caveat.is_some();
+    assert!(on(PageLayout::Puzzle) && !on(PageLayout::Solution));
+}
+
+#[test]
+fn a_right_to_left_clue_has_its_number_on_the_right() {
+    let mut crossword = vocabulary();
+    crossword.write_clue("2D", "דג ארוך");
+    let document = laid_out(&crossword, PageLayout::Puzzle, |_| ());
+    let left_of = |start| find(&document.pages[0], start).x;
+    assert!(left_of("1") < left_of("Cold") && left_of("2") > left_of("דג"));
 }
 
 #[test]

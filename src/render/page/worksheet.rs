@@ -42,19 +42,6 @@ pub fn pages(sheet: &Sheet) -> Vec<Page> {
     pages
 }
 
-/// An entry with no clue cannot be solved, unless there is a word bank.
-pub fn caveat(sheet: &Sheet) -> Option<String> {
-    let sections = sheet.crossword.lists_in_use();
-    let rows = sections.iter().flat_map(|section| &section.rows);
-    let unclued = rows.filter(|row| {
-        row.continues.is_none() && row.clue.as_ref().is_none_or(|clue| clue.text.is_empty())
-    });
-    let unclued = unclued.count();
-    let has_bank = sheet.options.word_bank || newspaper::clues(sheet.crossword).is_empty();
-    (unclued > 0 && !has_bank)
-        .then(|| trn!("{n} word has no clue", "{n} words have no clue", unclued))
-}
-
 fn name_and_date(sheet: &Sheet) -> Vec<Item> {
     const GAP: f64 = 6.0;
     let size = sheet.head_size() + 1.0;

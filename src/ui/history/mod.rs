@@ -222,7 +222,7 @@ impl HistoryPanel {
             (None, None, None) => tr!("Select a step to preview it"),
         });
         imp.go_button.set_label(&if self.shows_versions() {
-            tr!("_Restore")
+            tr!("Res_tore")
         } else {
             tr!("_Go Here")
         });

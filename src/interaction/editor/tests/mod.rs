@@ -133,7 +133,7 @@ fn each_symmetry_mirrors_a_block_in_one_step() {
         );
         desk.key(Key::Arrow(Arrow::Right));
         desk.type_text("|_");
-        assert_eq!(symmetry.breaches(desk.crossword.layout()), []);
+        assert_eq!(symmetry.breaches(desk.crossword.layout()).next(), None);
     }
 }
 
