@@ -10,6 +10,12 @@ use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
 const MEGABYTE: u64 = 1024 * 1024;
 
+/// Whether both names lead to one file that exists.
+pub fn is_same(one: &Path, other: &Path) -> bool {
+    let real = |path: &Path| path.canonicalize().ok();
+    real(one).is_some_and(|one| Some(one) == real(other))
+}
+
 /// A file that is unlocked when it is dropped. Closing it is not enough while a child process that
 /// is just starting shares it.
 pub struct Held(pub File);

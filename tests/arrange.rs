@@ -119,3 +119,16 @@ fn a_word_bank_keeps_the_spelling_that_the_grid_drops() {
     let text = String::from_utf8(text.unwrap().stdout).unwrap();
     assert!(text.contains("L'ÉCOLE") && text.contains("ÉLÈVE"), "{text}");
 }
+
+#[test]
+fn words_that_differ_only_in_ignored_accents_are_one_word() {
+    let folder = tempfile::tempdir().unwrap();
+    let list = "café,one\ncafe,two\nface,three\n".as_bytes();
+    let (_, said) = arrange(folder.path(), list, &["-o", "a.xd", "--ignore-accents"]);
+    let written = fs::read_to_string(folder.path().join("a.xd")).unwrap();
+    assert_eq!(written.matches("~ CAFE").count(), 1, "{written}");
+    assert!(
+        said.contains("The full spelling of 1 answer is dropped"),
+        "{said}"
+    );
+}

@@ -99,3 +99,15 @@ fn what_is_saved_is_loaded() {
         assert_eq!(puzzlestack::load(&path).unwrap().puzzle, puzzle);
     }
 }
+
+#[test]
+fn a_copy_for_solvers_never_replaces_its_source() {
+    let folder = tempfile::tempdir().unwrap();
+    let draft = folder.path().join("draft.ipuz");
+    fs::copy(fixture("bom.ipuz"), &draft).unwrap();
+    assert_eq!(convert(&draft, &draft, &["--for-solvers"]).0, 1);
+    assert_eq!(
+        fs::read(draft).unwrap(),
+        fs::read(fixture("bom.ipuz")).unwrap()
+    );
+}

@@ -5,10 +5,7 @@ use std::io::{self, IsTerminal, Write};
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
-use clap::error::ErrorKind;
-
-use super::status::{Outcome, Status, warn};
-use crate::files;
+use super::status::{Outcome, Status, warn, wrong_ending};
 use crate::fill::arrange::arrange;
 use crate::formats::word_pairs::{self, WordPairs};
 use crate::formats::{self, Format};
@@ -41,19 +38,17 @@ pub fn run(arguments: Arguments) -> Outcome {
     let Arguments { words, output, .. } = &arguments;
     let format = Format::of_path(output).filter(|&format| format != Format::Grid);
     if format.is_none() && FileType::of_path(output) != Some(FileType::Pdf) {
-        let message = format!(
-            "{}: the name must end in .ipuz, .puz, .jpz, .xd, .wordboard or .pdf\n",
-            output.display()
-        );
-        return Err(clap::Error::raw(ErrorKind::InvalidValue, message).into());
+        return Err(wrong_ending(output, ".ipuz, .puz, .jpz, .xd, .wordboard or .pdf").into());
     }
-    let mut board = read_list(words, arguments.swap)?;
+    let mut blank = WordBoard::default();
+    if arguments.ignore_accents {
+        blank = blank.with_accents(Accents::Ignore);
+    }
+    let mut board = read_list(words, &blank, arguments.swap)?;
     if let Some(title) = &arguments.title {
         board = board.with_title(title);
     }
-    if arguments.ignore_accents {
-        board = board.with_accents(Accents::Ignore);
-    }
+
     let seed = arguments.seed.unwrap_or_else(|| fastrand::u64(..1_000_000));
     let board = lay_out(board, seed);
     write(&board, output, format)?;
@@ -78,9 +73,9 @@ pub fn run(arguments: Arguments) -> Outcome {
     })
 }
 
-fn read_list(path: &Path, swap: bool) -> Result<WordBoard, Box<dyn Error>> {
-    let (name, blank) = (path.display(), WordBoard::default());
-    let list = WordPairs::parse(&word_pairs::read_text(path)?, &blank, swap)
+fn read_list(path: &Path, blank: &WordBoard, swap: bool) -> Result<WordBoard, Box<dyn Error>> {
+    let name = path.display();
+    let list = WordPairs::parse(&word_pairs::read_text(path)?, blank, swap)
         .map_err(|error| format!("{name}: {error}"))?;
     for skipped in &list.skipped {
         warn(format_args!("{name}: {skipped}"));
@@ -88,7 +83,7 @@ fn read_list(path: &Path, swap: bool) -> Result<WordBoard, Box<dyn Error>> {
     if list.words.is_empty() {
         return Err(format!("{name}: the list has no usable words").into());
     }
-    Ok(list.added_to(&blank))
+    Ok(list.added_to(blank))
 }
 
 /// No size was asked for, so a list that lacks room gets a second try on a larger board.
@@ -132,9 +127,7 @@ fn write(board: &WordBoard, path: &Path, format: Option<Format>) -> Result<(), B
         if let Some(caveat) = &document.caveat {
             warn(format_args!("{name}: {caveat}"));
         }
-        let bytes = document.to_bytes(FileType::Pdf)?;
-        let written = files::write_atomically(path, &bytes);
-        return Ok(written.map_err(|error| format!("{name}: {}", files::cause(&error)))?);
+        return Ok(document.save(path, FileType::Pdf)?);
     };
     let puzzle = match format {
         Format::WordBoard => board.clone().into(),

@@ -2,10 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use clap::error::ErrorKind;
-
 use super::pages;
-use super::status::{Outcome, Status, warn};
+use super::status::{Outcome, Status, warn, wrong_ending};
 use crate::formats::{self, Format, Loaded, Options};
 use crate::render::page::FileType;
 
@@ -29,14 +27,17 @@ pub fn run(arguments: Arguments) -> Outcome {
         return (arguments.pages).print(&arguments.input, &arguments.output, file_type);
     }
     let format = Format::of_path(&arguments.output).ok_or_else(|| {
-        let output = arguments.output.display();
-        let message = format!(
-            "{output}: the name must end in .ipuz, .puz, .jpz, .xd, .pdf, .svg, .png or .txt\n"
-        );
-        clap::Error::raw(ErrorKind::InvalidValue, message)
+        wrong_ending(
+            &arguments.output,
+            ".ipuz, .puz, .jpz, .xd, .pdf, .svg, .png or .txt",
+        )
     })?;
     if arguments.pages != pages::Arguments::default() {
         warn("the options for printed pages apply only to .pdf, .svg and .png");
+    }
+    if arguments.for_solvers && crate::files::is_same(&arguments.input, &arguments.output) {
+        let output = arguments.output.display();
+        return Err(format!("{output}: a copy for solvers would replace its own source").into());
     }
     let loaded = load(&arguments.input)?;
     let options = if arguments.for_solvers {

@@ -6,8 +6,6 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
-use clap::error::ErrorKind;
-
 use super::convert;
 use super::status::{self, Outcome, Status};
 use super::words::Lists;
@@ -121,13 +119,7 @@ pub fn run(arguments: Arguments) -> Outcome {
 fn format_of(path: &Path) -> Result<Format, clap::Error> {
     Format::of_path(path)
         .filter(|&format| format != Format::WordBoard)
-        .ok_or_else(|| {
-            let message = format!(
-                "{}: the name must end in .ipuz, .puz, .jpz, .xd or .txt\n",
-                path.display()
-            );
-            clap::Error::raw(ErrorKind::InvalidValue, message)
-        })
+        .ok_or_else(|| status::wrong_ending(path, ".ipuz, .puz, .jpz, .xd or .txt"))
 }
 
 fn deliver(filled: Crossword, elapsed: Option<u64>, output: Option<(&Path, Format)>) -> Outcome {

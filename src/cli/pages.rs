@@ -3,7 +3,6 @@
 use std::path::Path;
 
 use super::status::{Outcome, Status, warn};
-use crate::files;
 use crate::puzzle::Puzzle;
 use crate::render::page::{Document, FileType, Given, Options, PageLayout, Paper, PrintError};
 
@@ -105,9 +104,7 @@ impl Arguments {
         if let Some(page) = self.page {
             document.keep_page(page).map_err(named)?;
         }
-        let bytes = document.to_bytes(file_type).map_err(named)?;
-        files::write_atomically(output, &bytes)
-            .map_err(|error| format!("{}: {}", output.display(), files::cause(&error)))?;
+        document.save(output, file_type)?;
         if file_type != FileType::Pdf && document.page_count() > 1 {
             warn(format_args!(
                 "{}: its {} pages stand one below another; --page picks one",

@@ -2,7 +2,10 @@
 
 use std::fmt::Display;
 use std::io::{self, Write};
+use std::path::Path;
 use std::process::ExitCode;
+
+use clap::error::ErrorKind;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Status {
@@ -21,6 +24,12 @@ pub fn say(message: impl Display) {
 
 pub fn warn(message: impl Display) {
     say(format_args!("warning: {message}"));
+}
+
+/// `endings` is a list in words.
+pub fn wrong_ending(output: &Path, endings: &str) -> clap::Error {
+    let message = format!("{}: the name must end in {endings}\n", output.display());
+    clap::Error::raw(ErrorKind::InvalidValue, message)
 }
 
 pub fn report(outcome: Outcome) -> ExitCode {

@@ -1,6 +1,6 @@
 //! What differs between two versions of a puzzle.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, VecDeque};
 
 use super::scene::{Highlight, Letters, Scene, SceneCell};
 use super::{board, coins};
@@ -19,7 +19,6 @@ pub struct Difference {
 pub struct Comparison {
     pub scenes: [Scene; 2],
     pub cells: BTreeSet<Pos>,
-    pub differences: Vec<Difference>,
 }
 
 impl Comparison {
@@ -36,20 +35,20 @@ impl Comparison {
         for scene in &mut scenes {
             scene.highlight(cells.iter().copied(), Highlight::Changed);
         }
-        let differences = match versions {
-            [Puzzle::Crossword(one), Puzzle::Crossword(other)] => {
-                differing([one, other].map(|crossword| crossword_facts(crossword, letters)))
-            }
-            [Puzzle::WordBoard(one), Puzzle::WordBoard(other)] => {
-                differing([one, other].map(board_facts))
-            }
-            _ => Vec::new(),
-        };
-        Self {
-            scenes,
-            cells,
-            differences,
+        Self { scenes, cells }
+    }
+}
+
+/// In answers, clues and details.
+pub fn differences(versions: [&Puzzle; 2], letters: Letters) -> Vec<Difference> {
+    match versions {
+        [Puzzle::Crossword(one), Puzzle::Crossword(other)] => {
+            differing([one, other].map(|crossword| crossword_facts(crossword, letters)))
         }
+        [Puzzle::WordBoard(one), Puzzle::WordBoard(other)] => {
+            differing([one, other].map(board_facts))
+        }
+        _ => Vec::new(),
     }
 }
 
@@ -69,11 +68,13 @@ struct Fact<K> {
 }
 
 /// Named as in the second version, where that has it.
-fn differing<K: PartialEq>([mut first, second]: [Vec<Fact<K>>; 2]) -> Vec<Difference> {
+fn differing<K: PartialEq>([first, second]: [Vec<Fact<K>>; 2]) -> Vec<Difference> {
+    // Both lists are in the same order, so a twin is found and removed near the front.
+    let mut first = VecDeque::from(first);
     let mut differences = Vec::new();
     for Fact { key, name, text } in second {
         let twin = first.iter().position(|fact| fact.key == key);
-        let twin = twin.map(|index| first.remove(index).text);
+        let twin = twin.and_then(|index| Some(first.remove(index)?.text));
         let sides = [twin.unwrap_or_default(), text];
         differences.push(Difference { name, sides });
     }
@@ -195,9 +196,12 @@ mod tests {
         Comparison::new([&one.into(), &other.into()], letters)
     }
 
-    fn lines(comparison: &Comparison) -> Vec<String> {
+    fn lines(one: impl Into<Puzzle>, other: impl Into<Puzzle>, letters: Letters) -> Vec<String> {
         let line = |Difference { name, sides }: &_| format!("{name}: {}", sides.join(" / "));
-        comparison.differences.iter().map(line).collect()
+        differences([&one.into(), &other.into()], letters)
+            .iter()
+            .map(line)
+            .collect()
     }
 
     #[test]
@@ -213,7 +217,7 @@ mod tests {
             "Clue for 1 Across: Pet / *Pet*",
             "Private note for 1 Across:  / Too easy",
         ];
-        assert_eq!(lines(&compare(old, new, Letters::Answers)), expected);
+        assert_eq!(lines(old, new, Letters::Answers), expected);
     }
 
     #[test]
@@ -223,7 +227,7 @@ mod tests {
         new.write_clue("3A", "Bend");
         new.set_title("Pets");
 
-        let comparison = compare(old, new, Letters::Answers);
+        let comparison = compare(old.clone(), new.clone(), Letters::Answers);
 
         assert_eq!(comparison.cells, [Pos::new(0, 1)].into());
         for scene in &comparison.scenes {
@@ -235,7 +239,7 @@ mod tests {
             "1 Across: CAT / C?T",
             "Clue for 3 Across:  / Bend",
         ];
-        assert_eq!(lines(&comparison), expected);
+        assert_eq!(lines(old, new, Letters::Answers), expected);
     }
 
     #[test]
@@ -254,18 +258,18 @@ mod tests {
         let old = Crossword::sketch("CAT");
         let mut new = old.clone();
         new.set_guess_text(Pos::new(0, 0), "B");
-        assert_eq!(
-            lines(&compare(old, new, Letters::Guesses)),
-            ["1 Across:  / B??"]
-        );
+        assert_eq!(lines(old, new, Letters::Guesses), ["1 Across:  / B??"]);
     }
 
     #[test]
     fn a_boards_words_are_compared() {
         let blank = WordBoard::default();
         let placed = blank.place("hi", Pos::new(0, 0), Direction::Down).unwrap();
-        let comparison = compare(placed, blank, Letters::Answers);
+        let comparison = compare(placed.clone(), blank.clone(), Letters::Answers);
         assert_eq!(comparison.cells.len(), 2);
-        assert_eq!(lines(&comparison), ["HI: Row 1, column 1, down / "]);
+        assert_eq!(
+            lines(placed, blank, Letters::Answers),
+            ["HI: Row 1, column 1, down / "]
+        );
     }
 }

@@ -41,7 +41,7 @@ impl Default for KeyHabits {
 }
 
 impl Cursor {
-    /// On the first open cell, going Across.
+    /// On the first open cell, going Across if it can.
     pub fn first(layout: &Layout) -> Self {
         let pos = layout.open_cells().next().unwrap_or_default();
         let mut directions = Direction::BOTH.into_iter();

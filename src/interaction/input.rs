@@ -14,7 +14,7 @@ pub enum Input {
     /// The pointer has entered a cell, or left the grid.
     Hover(Option<Pos>),
     /// What was typed into a cell after the page called `edit_in_cell`.
-    Rebus(String),
+    Rebus(Pos, String),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -26,7 +26,12 @@ impl Launch {
             Self::Library => application.activate(),
             Self::New(kind) => application.activate_action("new", Some(&kind.to_variant())),
             Self::Open(paths, purpose) => {
-                let files: Vec<_> = paths.iter().map(gio::File::for_commandline_arg).collect();
+                // A name such as "Theme: Cats.ipuz" would pass for a URI.
+                let file = |path: &PathBuf| match path.exists() {
+                    true => gio::File::for_path(path),
+                    false => gio::File::for_commandline_arg(path),
+                };
+                let files: Vec<_> = paths.iter().map(file).collect();
                 application.open(&files, purpose.hint());
             }
         }

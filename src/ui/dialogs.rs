@@ -123,3 +123,28 @@ pub fn close_on_escape(dialog: &impl IsA<gtk::Window>) {
     ));
     dialog.as_ref().add_controller(keys);
 }
+
+/// A message with a text that scrolls.
+pub fn tell_at_length(parent: &gtk::Widget, heading: &str, body: &str, markup: &str) {
+    let text = gtk::Label::builder()
+        .label(markup)
+        .use_markup(true)
+        .wrap(true)
+        .xalign(0.0)
+        .yalign(0.0);
+    let scroller = gtk::ScrolledWindow::builder()
+        .hscrollbar_policy(gtk::PolicyType::Never)
+        .min_content_height(220)
+        .child(
+            &text
+                .wrap_mode(pango::WrapMode::WordChar)
+                .max_width_chars(52)
+                .build(),
+        )
+        .build();
+    let dialog = adw::MessageDialog::new(window_of(parent).as_ref(), Some(heading), Some(body));
+    dialog.set_extra_child(Some(&scroller));
+    dialog.add_response("close", &tr!("_Close"));
+    dialog.set_default_response(Some("close"));
+    dialog.present();
+}

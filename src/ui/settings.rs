@@ -3,7 +3,11 @@
 use std::cell::OnceCell;
 use std::error::Error;
 
+use gio::prelude::*;
+
 use super::APP_ID;
+use crate::interaction::cursor::{KeyHabits, KeyRole};
+use crate::interaction::player::{EntryEnd, Habits};
 
 const COMPILED_SCHEMA: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/gschemas.compiled"));
 
@@ -39,4 +43,30 @@ fn embedded_schema(parent: &std::path::Path) -> Option<gio::SettingsSchema> {
 /// It outlives every widget, so disconnect from it, or use `bind`.
 pub fn settings() -> gio::Settings {
     SETTINGS.with(|settings| settings.get_or_init(|| gio::Settings::new(APP_ID)).clone())
+}
+
+/// Cheap enough to ask for at every key, so nobody needs to listen for changes.
+pub fn key_habits() -> KeyHabits {
+    let role = |key| match settings().string(key).as_str() {
+        "turn" => KeyRole::Turn,
+        _ => KeyRole::Usual,
+    };
+    KeyHabits {
+        space: role("space-key"),
+        enter: role("enter-key"),
+        arrows_turn_first: settings().boolean("arrows-turn-first"),
+    }
+}
+
+pub fn solving_habits() -> Habits {
+    Habits {
+        keys: key_habits(),
+        skips_filled: settings().boolean("skip-filled"),
+        entry_end: match settings().string("entry-end").as_str() {
+            "first-gap" => EntryEnd::FirstGap,
+            "next-entry" => EntryEnd::NextEntry,
+            _ => EntryEnd::Stay,
+        },
+        checks_as_typed: settings().boolean("check-as-you-type"),
+    }
 }

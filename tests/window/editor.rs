@@ -365,3 +365,34 @@ fn undo_empties_the_field_over_a_cell_then_goes_on_to_the_puzzle() {
     app.key("ctrl+z");
     app.expect_cell(1, 1, "empty");
 }
+
+#[test]
+fn a_rebus_stays_in_its_cell_when_a_command_moves_the_cursor() {
+    let desktop = Desktop::new();
+    fs::write(desktop.path("grid.txt"), "...\n###\nQ.Z\n").unwrap();
+    let app = desktop.launch(&["--edit", "grid.txt"]);
+    app.expect_cursor(1, 1);
+    app.key("Insert");
+    app.find("Letters for this cell");
+    app.type_text("heart");
+    app.key("ctrl+g");
+    app.expect_grid("HEART.. ### Q.Z");
+    app.expect_cursor(3, 1);
+}
+
+#[test]
+fn closing_waits_for_a_save() {
+    let desktop = Desktop::new();
+    let file = desktop.path("mini.ipuz");
+    fs::write(&file, include_str!("../../data/puzzles/mini.ipuz")).unwrap();
+    let app = desktop.launch(&["--edit", "mini.ipuz"]);
+    app.expect_cursor(1, 2);
+    app.key("--delay 0 q ctrl+s ctrl+w");
+    app.expect_exit();
+    let saved = puzzlestack::load(file)
+        .unwrap()
+        .puzzle
+        .into_crossword()
+        .unwrap();
+    assert_eq!(saved.answer_at(puzzlestack::Pos::new(0, 1)), Some("Q"));
+}

@@ -99,7 +99,7 @@ fn let_loose(name: &str) {
         let window = app.focused_window();
         play_batch(&app, &mut random);
         if screen.is_dialog && app.is_only_dialog(&window) {
-            app.focus_window("");
+            app.focus_front();
             continue;
         }
         app = return_to_page(app, screen);

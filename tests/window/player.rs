@@ -208,6 +208,20 @@ fn a_locked_puzzle_is_verified_by_its_checksum_and_unlocked_by_its_key() {
     app.expect_text("The solution is unlocked");
     app.key("ctrl+l");
     app.expect_cell(3, 3, "wrong");
+    app.key("ctrl+p");
+    app.expect_windows(2);
+    crate::print::choose_layout(&app, "Down");
+    assert!(crate::print::save_pdf(&app).contains("WED"));
+}
+
+#[test]
+fn undo_closes_the_field_over_a_cell() {
+    let app = play(&farm());
+    app.key("c a Insert");
+    app.find("Letters for this cell");
+    app.key("ctrl+z");
+    app.expect_cursor(1, 2);
+    assert!(!app.shows("Letters for this cell"));
 }
 
 #[test]

@@ -34,14 +34,14 @@ fn open_dialog(app: &App) {
 }
 
 /// The layout's row has the focus when the dialog opens.
-fn choose_layout(app: &App, keys: &str) {
+pub fn choose_layout(app: &App, keys: &str) {
     app.key("Return");
     app.expect_text("Manuscript");
     app.key(keys);
     app.key("Return");
 }
 
-fn save_pdf(app: &App) -> String {
+pub fn save_pdf(app: &App) -> String {
     let path = app.desktop.path("pages.pdf");
     app.key("ctrl+s");
     app.choose_file(&path, 2);
@@ -156,4 +156,18 @@ fn an_empty_grid_has_no_solution_to_print() {
     choose_layout(&app, "Down");
     app.expect_text("The puzzle has no answers to print");
     app.expect(|| app.find("Print…").is_sensitive(), false);
+}
+
+#[test]
+fn pages_have_the_phrase_being_typed_and_never_replace_the_puzzle() {
+    let app = open("--edit", "Theme: Cats.ipuz", MINI);
+    app.key("F2");
+    app.type_text("cat");
+    open_dialog(&app);
+    choose_layout(&app, "Down");
+    assert!(save_pdf(&app).contains("CAT"));
+    app.key("ctrl+s");
+    app.choose_file(&app.desktop.path("other.ipuz"), 2);
+    app.expect_text("names another format");
+    assert!(!app.desktop.path("other.ipuz").exists());
 }

@@ -128,7 +128,9 @@ impl Screen {
         let is_open = self.name == "history" && app.shows("Versions");
         if let Some(action) = self.actions.last().filter(|_| !is_open) {
             app.action(action);
-            app.expect_windows(1 + usize::from(self.is_dialog));
+        }
+        if self.is_dialog {
+            app.wait_until("the dialog", || app.focus_front());
         }
     }
 

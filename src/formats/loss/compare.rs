@@ -241,7 +241,13 @@ impl<'a> Tally<'a> {
                 && [lengths.as_str(), &old.cells().count().to_string()]
                     .contains(&enumeration::of_phrase(answer).as_str())
         });
-        let except: &[_] = if repeats {
+        let is_missed = answer.is_some_and(|answer| !answer.is_empty()) && !repeats;
+        self.name(
+            Lost::Spellings,
+            is_missed && new.spelling() != answer,
+            named,
+        );
+        let except: &[_] = if answer.is_some() {
             &["label", "answer"]
         } else {
             &["label"]

@@ -28,6 +28,7 @@ pub enum Lost {
     EnumerationsInText,
     Enumerations,
     Explanations,
+    Spellings,
     Shapes,
     ShapesAsCircles,
     Shading,
@@ -133,6 +134,11 @@ impl Loss {
             Lost::Explanations => trn!(
                 "The explanation of {n} clue is dropped",
                 "The explanations of {n} clues are dropped",
+                n
+            ),
+            Lost::Spellings => trn!(
+                "The full spelling of {n} answer is dropped",
+                "The full spellings of {n} answers are dropped",
                 n
             ),
             Lost::Shapes => trn!(

@@ -12,7 +12,7 @@ use std::path::{Path, PathBuf};
 use self::rows::{Row, Separator};
 use self::shape::Shape;
 use crate::files;
-use crate::puzzle::word_board::{Accents, Word};
+use crate::puzzle::word_board::Word;
 use crate::puzzle::{PlaceError, WordBoard};
 
 const LIMIT_MB: u64 = 2;
@@ -126,7 +126,7 @@ impl WordPairs {
             std::mem::swap(&mut shape.word, &mut shape.clue);
         }
 
-        let key = |word: &Word| word.letters(Accents::Count).concat();
+        let key = |word: &Word| word.letters(board.accents()).concat();
         let mut seen: HashMap<_, _> = board.entries().map(|e| (key(&e.word), None)).collect();
         let mut list = Self::default();
         for (index, row) in rows.iter().enumerate() {

@@ -12,8 +12,7 @@ impl Editing<'_> {
         let (layout, cursor) = (self.crossword.layout(), self.view.cursor);
         match *input {
             Input::Text(ref text) => self.text(text),
-            Input::Rebus(ref text) if text.trim().is_empty() => self.erase(cursor.pos, cursor),
-            Input::Rebus(ref text) => self.enter(Letter::new(text)),
+            Input::Rebus(pos, ref text) => self.rebus(pos, text),
             Input::Key(key, modifiers) => self.key(key, modifiers, habits),
             Input::Click(pos, modifiers) if modifiers.control => self.pick(pos),
             Input::Click(pos, modifiers) if modifiers.shift => self.select_to(pos),
@@ -27,6 +26,32 @@ impl Editing<'_> {
                 Outcome::View(cursor.at(pos).along_an_entry(layout).into())
             }
             Input::Hover(_) => Outcome::Ignored,
+        }
+    }
+
+    /// A command may have taken the cursor elsewhere while the field was open. It then stays there.
+    fn rebus(self, pos: Pos, text: &str) -> Outcome {
+        let cursor = self.view.cursor;
+        if !self.crossword.size().contains(pos) {
+            Outcome::Ignored
+        } else if pos != cursor.pos {
+            let there = Editing {
+                view: &cursor.at(pos).into(),
+                ..self
+            };
+            match there.rebus(pos, text) {
+                Outcome::Edit { puzzle, step, .. } => Outcome::Edit {
+                    puzzle,
+                    step,
+                    view: self.view.clone(),
+                },
+                Outcome::View(_) => Outcome::Ignored,
+                other => other,
+            }
+        } else if text.trim().is_empty() {
+            self.erase(pos, cursor)
+        } else {
+            self.enter(Letter::new(text))
         }
     }
 

@@ -114,9 +114,10 @@ impl Editing<'_> {
 }
 
 fn locked_letters(crossword: &Crossword) -> impl Iterator<Item = Pos> {
-    let locked =
-        |&pos: &Pos| crossword.layout().is_cell_locked(pos) && !crossword.letter(pos).is_empty();
-    crossword.size().positions().filter(locked)
+    crossword
+        .size()
+        .positions()
+        .filter(|&pos| crossword.has_locked_letter(pos))
 }
 
 fn cell_name(pos: Pos) -> String {

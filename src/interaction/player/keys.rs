@@ -54,7 +54,8 @@ impl Situation<'_> {
                 };
                 self.enter(text.graphemes(true).filter(is_wanted).map(Letter::new))
             }
-            Input::Rebus(ref text) => match text.split_whitespace().collect::<String>() {
+            Input::Rebus(pos, _) if pos != spot.pos => Outcome::Ignored,
+            Input::Rebus(_, ref text) => match text.split_whitespace().collect::<String>() {
                 text if text.is_empty() => self.erase(spot, spot),
                 text => self.enter([Letter::new(&text)]),
             },

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use crate::puzzle::Pos;
+use crate::puzzle::{Crossword, Pos};
 
 /// Stored with the solver's progress, so the names of its fields are a format.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -38,6 +38,11 @@ impl Record {
             what_if: None,
             key: None,
         }
+    }
+
+    /// The puzzle with its answers, if the solver has given the key to them.
+    pub fn unlock(&self, crossword: &Crossword) -> Option<Crossword> {
+        crossword.unlocked(self.key.as_ref()?.trim())
     }
 
     /// For progress taken from a file, which may have taken longer than the solver's own.

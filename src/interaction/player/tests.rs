@@ -278,7 +278,10 @@ fn a_rebus_and_a_symbol_can_be_entered() {
     solver.press("m←");
     let editing = Reply::EditInCell(Pos::new(0, 0), "M".into());
     assert_eq!(solver.run(Command::Rebus), editing);
-    solver.input(&Input::Rebus("mo on".into()));
+    solver.input(&Input::Rebus(
+        solver.spot.get().unwrap().pos,
+        "mo on".into(),
+    ));
     assert_eq!(solver.press("?+c"), Reply::Celebrate);
     assert_eq!(solver.shown(), "MOON+C");
 }
@@ -351,6 +354,19 @@ fn a_what_if_is_dropped_whole_even_after_reopening() {
     solver.run(Command::KeepWhatIf);
     assert!(!solver.is_in_what_if());
     assert_eq!(solver.shown(), "DOT ... ...");
+}
+
+#[test]
+fn a_what_if_does_not_outlast_the_frame_that_it_began_on() {
+    let mut solver = Solver::of(ring());
+    solver.press("c");
+    solver.run(Command::BeginWhatIf);
+    solver.press("a");
+    solver.stack.forget_past();
+    solver.follow_forgetting();
+    solver.press("↖dog");
+    solver.session = Session::new(&solver.stack, solver.record()).unwrap();
+    assert!(!solver.is_in_what_if());
 }
 
 #[test]

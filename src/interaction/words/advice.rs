@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::atomic::AtomicBool;
 
 use super::marks::Marks;
-use super::{Detail, Offer, is_locked_letter, preview};
+use super::{Detail, Offer, preview};
 use crate::fill::{Choice, EntryHint, Fill, Hints, Problem, Rules, hints};
 use crate::interaction::Scene;
 use crate::interaction::editor::{Command, Editing, Outcome};
@@ -57,7 +57,7 @@ impl Question {
         let mut hints = hints(&problem, index, &rules, asked, limit, stop)?;
         let mut count = hints.suggestion_count;
         let mut has_more = hints.suggestions.len() == limit && count > limit;
-        let is_locked = |&pos: &Pos| is_locked_letter(crossword, pos);
+        let is_locked = |&pos: &Pos| crossword.has_locked_letter(pos);
         if let Some(entry) = asked.filter(|&entry| problem.entries()[entry].iter().any(is_locked)) {
             count -= hints.suggestions.len();
             hints.suggestions.retain(|word| {

@@ -71,7 +71,3 @@ fn preview<'a>(scene: &mut Scene, letters: impl IntoIterator<Item = (&'a Pos, &'
         });
     }
 }
-
-fn is_locked_letter(crossword: &Crossword, pos: Pos) -> bool {
-    crossword.layout().is_cell_locked(pos) && !crossword.letter(pos).is_empty()
-}

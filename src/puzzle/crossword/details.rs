@@ -114,6 +114,14 @@ impl Details {
         self.fields.get(&field).unwrap_or(RichText::EMPTY)
     }
 
+    /// Whether the puzzle is cryptic goes with it.
+    pub fn set_convention(&mut self, convention: Convention) {
+        self.convention = Some(convention);
+        if self.kind != Kind::Diagramless {
+            self.kind = convention.usual_kind();
+        }
+    }
+
     pub fn set_field(&mut self, field: Field, text: RichText) {
         if text.is_empty() {
             self.fields.remove(&field);

@@ -321,6 +321,10 @@ impl Crossword {
         chosen.unwrap_or_else(|| Symmetry::of(&self.layout))
     }
 
+    pub(crate) fn has_locked_letter(&self, pos: Pos) -> bool {
+        self.layout.is_cell_locked(pos) && !self.letter(pos).is_empty()
+    }
+
     pub(crate) fn differs_only_in_guesses(&self, other: &Self) -> bool {
         self.letters == other.letters
             && self.layout == other.layout

@@ -6,6 +6,7 @@ use std::path::Path;
 use cairo::{Context, ImageSurface, PdfMetadata, PdfSurface, Surface, SvgSurface};
 
 use super::{Document, PrintError};
+use crate::files;
 
 /// A cairo image is at most 32,767 pixels high.
 pub const MOST_PAGES_IN_AN_IMAGE: usize = 12;
@@ -36,6 +37,15 @@ impl FileType {
 }
 
 impl Document {
+    /// Replaces the file in one step. An error names it.
+    pub fn save(&self, path: &Path, file_type: FileType) -> Result<(), String> {
+        let blame = |cause: String| format!("{}: {cause}", path.display());
+        let bytes = self
+            .to_bytes(file_type)
+            .map_err(|error| blame(error.to_string()))?;
+        files::write_atomically(path, &bytes).map_err(|error| blame(files::cause(&error)))
+    }
+
     /// SVG and PNG know nothing of pages, so several stand one below another in a single picture.
     pub fn to_bytes(&self, file_type: FileType) -> Result<Vec<u8>, PrintError> {
         let pages = self.page_count();

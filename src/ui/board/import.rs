@@ -11,7 +11,8 @@ use crate::formats::word_pairs::{self, Skipped, TooMany, WordPairs};
 use crate::puzzle::WordBoard;
 use crate::puzzle::word_board::Word;
 use crate::ui::dialogs;
-use crate::ui::latest::Latest;
+use crate::ui::worker::Latest;
+use crate::ui::worker::on_worker;
 
 mod imp {
     use super::*;
@@ -143,12 +144,9 @@ impl ImportDialog {
         else {
             return;
         };
-        match gio::spawn_blocking(move || word_pairs::read_text(&path)).await {
-            Ok(Ok(text)) => self.set_text(&text),
-            Ok(Err(error)) => {
-                dialogs::tell(&self, &tr!("The List Cannot Be Opened"), &error.to_string())
-            }
-            Err(_) => {}
+        match on_worker(move || word_pairs::read_text(&path)).await {
+            Ok(text) => self.set_text(&text),
+            Err(error) => dialogs::tell(&self, &tr!("The List Cannot Be Opened"), &error),
         }
     }
 

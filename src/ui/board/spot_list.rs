@@ -8,6 +8,7 @@ use glib::clone;
 
 use crate::interaction::board::Command;
 use crate::puzzle::word_board::Spot;
+use crate::ui::rows::remove_all;
 use crate::ui::set_accessible_name;
 
 /// The rest are dots on the grid, and Tab goes round them all.
@@ -110,9 +111,7 @@ impl SpotList {
             return;
         }
         imp.revealer.set_reveal_child(!spots.is_empty());
-        while let Some(row) = imp.list.row_at_index(0) {
-            imp.list.remove(&row);
-        }
+        remove_all(&imp.list);
         imp.heading
             .set_text(&trn!("{n} Spot", "{n} Spots, Best First", spots.len()));
         for &(spot, shared) in spots.iter().take(SHOWN) {

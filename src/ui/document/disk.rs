@@ -5,14 +5,7 @@ use std::path::{Path, PathBuf};
 use crate::files::read_limited;
 use crate::formats::{self, Fault, Format, Loaded, MOST_MEGABYTES};
 use crate::store::{FileLink, sha256};
-
-pub async fn on_worker<T: Send + 'static>(
-    work: impl FnOnce() -> Result<T, String> + Send + 'static,
-) -> Result<T, String> {
-    gio::spawn_blocking(work)
-        .await
-        .unwrap_or_else(|_| Err(tr!("an internal error occurred")))
-}
+use crate::ui::worker::on_worker;
 
 /// A file's puzzle, and the hash of the very bytes that it was read from.
 pub struct OnDisk {

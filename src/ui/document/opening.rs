@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use glib::subclass::prelude::*;
 
-use super::disk::{OnDisk, on_worker, real_name};
+use super::disk::{OnDisk, real_name};
 use super::{Document, OPEN, Purpose, STORE};
 use crate::formats::Loaded;
 use crate::interaction::player::Record;
@@ -47,7 +47,7 @@ fn already_open(is_it: impl Fn(&Document) -> bool) -> Option<Opened> {
 
 /// The work on a file that is gone or spoilt outlives it.
 async fn open_work_on(path: PathBuf, purpose: Purpose, cause: &str) -> Option<Opened> {
-    let path = on_worker(move || Ok(real_name(&path))).await.ok()?;
+    let path = gio::spawn_blocking(move || real_name(&path)).await.ok()?;
     let mut work = STORE.work_at(path).get().await.ok()?.into_iter();
     let work = work
         .find(|work| purpose == Purpose::Suitable || work.is_play == (purpose == Purpose::Play))?;

@@ -4,12 +4,13 @@ use std::path::{Path, PathBuf};
 
 use glib::subclass::prelude::*;
 
-use super::disk::{OnDisk, blame, link_to, on_worker, read_bytes};
+use super::disk::{OnDisk, blame, link_to, read_bytes};
 use super::{Document, STORE};
 use crate::files::write_atomically;
 use crate::formats::{self, Format, Options};
 use crate::puzzle::Puzzle;
 use crate::store::content_key;
+use crate::ui::worker::on_worker;
 
 impl Document {
     /// Its own file, if Save can write there and lose nothing.

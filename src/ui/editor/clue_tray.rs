@@ -11,8 +11,8 @@ use super::workbench::Workbench;
 use crate::puzzle::crossword::{Clue, ClueId};
 use crate::stack::ChangeType;
 use crate::ui::page::InWindow;
+use crate::ui::rows::{icon_button, remove_all, row_lines};
 use crate::ui::split::Split;
-use crate::ui::{row_lines, set_accessible_name};
 
 /// Older clues still return by themselves, and come into view as newer ones are dealt with.
 const MOST_LISTED: usize = 300;
@@ -81,9 +81,7 @@ impl ClueTray {
             .label_widget()
             .and_downcast::<gtk::Label>()
             .inspect(|label| label.set_ellipsize(pango::EllipsizeMode::End));
-        while let Some(row) = imp.list.row_at_index(0) {
-            imp.list.remove(&row);
-        }
+        remove_all(&imp.list);
         clues
             .iter()
             .rev()
@@ -116,13 +114,7 @@ impl ClueTray {
             .focusable(false)
             .build();
         let button = |icon, name: String, act: fn(&Self, &Workbench, ClueId)| {
-            let button = gtk::Button::builder()
-                .icon_name(icon)
-                .tooltip_text(&name)
-                .valign(gtk::Align::Center)
-                .css_classes(["flat"])
-                .build();
-            set_accessible_name(&button, &name);
+            let button = icon_button(icon, &name, &name);
             let id = clue.id;
             button.connect_clicked(clone!(
                 #[weak(rename_to = tray)]

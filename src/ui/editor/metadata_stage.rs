@@ -10,7 +10,7 @@ use super::fields;
 use super::rich_field::{FieldEvent, RichField};
 use super::workbench::{Panel, PanelPlace, Workbench};
 use crate::puzzle::RichText;
-use crate::puzzle::crossword::{Convention, Details, Field, Kind};
+use crate::puzzle::crossword::{Convention, Details, Field};
 use crate::render::text::attributes;
 use crate::stack::{ChangeType, Stage};
 use crate::ui::set_accessible_name;
@@ -207,12 +207,7 @@ impl MetadataStage {
         };
         self.choose(
             tr!("Set the grid style to {style}", style = convention.name()),
-            |details| {
-                details.convention = Some(convention);
-                if details.kind != Kind::Diagramless {
-                    details.kind = convention.usual_kind();
-                }
-            },
+            |details| details.set_convention(convention),
         );
     }
 

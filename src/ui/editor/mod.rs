@@ -190,7 +190,7 @@ impl Editor {
         for input in inputs {
             let request = self
                 .bench()
-                .act(|editing| editing.input(&input, super::preferences::key_habits()));
+                .act(|editing| editing.input(&input, super::settings::key_habits()));
             request.inspect(|&request| self.grant(request));
         }
         if opens_menu {

@@ -12,6 +12,8 @@ use super::window::Window;
 use crate::files;
 use crate::formats::{self, Fault, Format, Options, Written};
 use crate::i18n::translate;
+use crate::ui::rows::remove_all;
+use crate::ui::worker::on_worker;
 
 const FORMATS: [(Format, &str, &str); 4] = [
     (
@@ -93,7 +95,7 @@ glib::wrapper! {
 }
 
 pub fn present(window: &Window) {
-    let Some(document) = window.document() else {
+    let Some(document) = window.finished_document() else {
         return;
     };
     let dialog: Export = glib::Object::builder()
@@ -162,8 +164,7 @@ impl Export {
         self.show_outcome(&tr!("Checking…"), "");
         let dialog = self.downgrade();
         glib::spawn_future_local(async move {
-            let written =
-                gio::spawn_blocking(move || formats::write(&puzzle, format, options)).await;
+            let written = on_worker(move || formats::write(&puzzle, format, options)).await;
             let Some(dialog) = dialog
                 .upgrade()
                 .filter(|dialog| dialog.imp().turn.get() == turn)
@@ -171,11 +172,8 @@ impl Export {
                 return;
             };
             match written {
-                Ok(Ok(written)) => dialog.offer(format, written),
-                Ok(Err(fault)) => dialog.show_outcome(&tr!("Cannot Export"), &fault.to_string()),
-                Err(_) => {
-                    dialog.show_outcome(&tr!("Cannot Export"), &tr!("an internal error occurred"))
-                }
+                Ok(written) => dialog.offer(format, written),
+                Err(cause) => dialog.show_outcome(&tr!("Cannot Export"), &cause),
             }
         });
     }
@@ -186,9 +184,7 @@ impl Export {
         imp.outcome
             .set_description(Some(&glib::markup_escape_text(description)));
         imp.losses.set_visible(false);
-        while let Some(row) = imp.losses.row_at_index(0) {
-            imp.losses.remove(&row);
-        }
+        remove_all(&imp.losses);
     }
 
     fn offer(&self, format: Format, written: Written) {
@@ -232,7 +228,7 @@ impl Export {
         let (Some((format, bytes)), Some(document)) = (ready, self.imp().document.get()) else {
             return;
         };
-        let own = document.path().filter(|path| document.is_own_format(path));
+        let own = document.path();
         let suggestion = beside(
             document.suggested_path(Some(format.extension())),
             document.path(),
@@ -241,9 +237,8 @@ impl Export {
             return;
         };
         let target = path.clone();
-        let result =
-            gio::spawn_blocking(move || write(&target, format, &bytes, own.as_deref())).await;
-        if let Err(cause) = result.unwrap_or_else(|_| Err(tr!("an internal error occurred"))) {
+        let result = on_worker(move || write(&target, format, &bytes, own.as_deref())).await;
+        if let Err(cause) = result {
             return dialogs::tell(self, &tr!("Could Not Export"), &cause);
         }
         let window = self.transient_for().and_downcast::<Window>();
@@ -268,11 +263,7 @@ fn beside(suggestion: PathBuf, own: Option<PathBuf>) -> PathBuf {
 
 fn write(path: &Path, format: Format, bytes: &[u8], own: Option<&Path>) -> Result<(), String> {
     let name = path.file_name().unwrap_or_default().display();
-    let real = |path: &Path| path.canonicalize().ok();
-    if own
-        .and_then(real)
-        .is_some_and(|own| Some(own) == real(path))
-    {
+    if own.is_some_and(|own| files::is_same(own, path)) {
         return Err(tr!(
             "“{name}” is the file that you are editing. Choose another name for the copy.",
             name = name

@@ -1,6 +1,7 @@
 //! The one grid widget. It draws a [`Scene`] and sends [`Input`], whatever the puzzle.
 
 mod cell;
+mod cell_field;
 mod input;
 mod painter;
 mod sheet;
@@ -17,7 +18,6 @@ pub use input::shortcut_key;
 pub use painter::{on_palette_change, screen_painter};
 
 use super::actions::{Action, Table};
-use super::set_accessible_name;
 use crate::interaction::scene::{Highlight, SceneCell};
 use crate::interaction::{Input, Scene};
 use crate::puzzle::Pos;
@@ -66,7 +66,7 @@ mod imp {
         pub focused: Cell<bool>,
         pub hovered: Cell<Option<Pos>>,
         pub last_click: Cell<(f64, f64)>,
-        pub cell_entry: RefCell<Option<gtk::Entry>>,
+        pub cell_entry: RefCell<Option<(gtk::Entry, Pos)>>,
     }
 
     #[glib::object_subclass]
@@ -273,94 +273,5 @@ impl GridView {
             ));
         });
         popover.popup();
-    }
-
-    fn is_editing_in_cell(&self) -> bool {
-        self.imp().cell_entry.borrow().is_some()
-    }
-
-    /// Opens a field over a cell. Enter, or leaving it, sends [`Input::Rebus`]; Esc cancels.
-    pub fn edit_in_cell(&self, pos: Pos, text: &str) {
-        let entry = gtk::Entry::builder()
-            .text(text)
-            .width_chars(8)
-            .max_width_chars(8)
-            .max_length(40)
-            .xalign(0.5)
-            .build();
-        entry.set_attributes(&self.lettering_for_field());
-        entry.set_input_hints(gtk::InputHints::UPPERCASE_CHARS);
-        set_accessible_name(&entry, &tr!("Letters for this cell"));
-        entry.connect_activate(clone!(
-            #[weak(rename_to = grid)]
-            self,
-            move |_| grid.finish_editing(true)
-        ));
-
-        let keys = gtk::EventControllerKey::new();
-        keys.connect_key_pressed(clone!(
-            #[weak(rename_to = grid)]
-            self,
-            #[upgrade_or]
-            glib::Propagation::Proceed,
-            move |_, key, _, _| {
-                let ends = [
-                    gtk::gdk::Key::Escape,
-                    gtk::gdk::Key::Insert,
-                    gtk::gdk::Key::Tab,
-                ]
-                .contains(&key);
-                if ends {
-                    grid.finish_editing(key != gtk::gdk::Key::Escape);
-                }
-                ends.into()
-            }
-        ));
-        entry.add_controller(keys);
-
-        // GTK is in the middle of moving the focus, so the field cannot be removed just yet.
-        let focus = gtk::EventControllerFocus::new();
-        focus.connect_leave(clone!(
-            #[weak(rename_to = grid)]
-            self,
-            #[weak]
-            entry,
-            move |_| {
-                glib::idle_add_local_once(move || {
-                    if entry.parent().is_some() && entry.focus_child().is_none() {
-                        grid.finish_editing(true);
-                    }
-                });
-            }
-        ));
-        entry.add_controller(focus);
-
-        self.imp().cell_entry.replace(Some(entry.clone()));
-        self.imp()
-            .sheet
-            .set_overlay(Some((entry.clone().upcast(), pos)));
-        entry.grab_focus();
-    }
-
-    /// Text of the usual size would be lost in a large cell.
-    fn lettering_for_field(&self) -> pango::AttrList {
-        let scale = (f64::from(self.imp().sheet.cell_side()) / 60.0).clamp(1.0, 2.0);
-        let attributes = pango::AttrList::new();
-        attributes.insert(pango::AttrFloat::new_scale(scale));
-        attributes
-    }
-
-    /// Closes the field over a cell, if there is one.
-    pub fn finish_editing(&self, keep: bool) {
-        let Some(entry) = self.imp().cell_entry.take() else {
-            return;
-        };
-        if entry.focus_child().is_some() {
-            self.grab_focus();
-        }
-        self.imp().sheet.set_overlay(None);
-        if keep {
-            self.send(Input::Rebus(entry.text().into()));
-        }
     }
 }

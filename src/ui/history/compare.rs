@@ -8,12 +8,13 @@ use adw::subclass::prelude::*;
 use glib::clone;
 
 use super::version::{self, Version};
-use crate::interaction::compare::{Comparison, Difference};
+use crate::interaction::compare::{Comparison, Difference, differences};
 use crate::interaction::picking::Picker;
 use crate::interaction::{Input, Key, Scene};
 use crate::puzzle::{Pos, Puzzle};
 use crate::stack::{Frame, PuzzleStack, StackError};
 use crate::ui::grid_view::GridView;
+use crate::ui::rows::remove_all;
 use crate::ui::{dialogs, set_accessible_name};
 
 /// A list box is not for thousands of rows, and nobody would read them.
@@ -149,26 +150,21 @@ impl CompareWindow {
             .cloned()
     }
 
-    fn comparison(&self) -> Option<Comparison> {
+    fn comparison(&self) -> Option<(Comparison, Vec<Difference>)> {
         let (imp, stack) = (self.imp(), self.imp().stack.get()?);
         let puzzle = |choice| stack.puzzle_of(self.chosen(choice)?.id);
-        Some(Comparison::new(
-            [&puzzle(&imp.first_choice)?, &puzzle(&imp.second_choice)?],
-            version::letters(stack),
+        let versions = [&puzzle(&imp.first_choice)?, &puzzle(&imp.second_choice)?];
+        let letters = version::letters(stack);
+        Some((
+            Comparison::new(versions, letters),
+            differences(versions, letters),
         ))
     }
 
     fn compare(&self) {
         let imp = self.imp();
-        while let Some(row) = imp.differences.first_child() {
-            imp.differences.remove(&row);
-        }
-        let Some(Comparison {
-            scenes,
-            cells,
-            differences,
-        }) = self.comparison()
-        else {
+        remove_all(&imp.differences);
+        let Some((Comparison { scenes, cells }, differences)) = self.comparison() else {
             imp.summary.set_label(&StackError::Unreadable.to_string());
             imp.scenes.take();
             return self.show_scenes();

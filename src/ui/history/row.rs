@@ -149,7 +149,7 @@ impl HistoryRow {
         let mut spoken = vec![title.to_owned(), details];
         spoken.extend(marks.is_saved.then(|| tr!("Saved")));
         spoken.extend(marks.is_current.then(|| tr!("Current step")));
-        crate::ui::name_list_item(self, spoken.join(", "));
+        crate::ui::rows::name_list_item(self, spoken.join(", "));
         imp.item.replace(item);
     }
 }

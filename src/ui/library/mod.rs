@@ -275,9 +275,7 @@ impl Library {
             item,
             move |_| library.open(&item)
         ));
-        if item.history.is_some() {
-            self.add_remover(&row, item);
-        }
+        self.add_remover(&row, item);
         row
     }
 

@@ -6,10 +6,11 @@ use adw::prelude::*;
 use adw::subclass::prelude::*;
 use glib::clone;
 
-use super::{Library, rows};
+use super::Library;
 use crate::store::{HistoryId, LibraryItem, StoreError};
 use crate::ui::document::STORE;
 use crate::ui::page::InWindow;
+use crate::ui::rows::icon_button;
 
 const SECONDS_TO_UNDO: u32 = 30;
 
@@ -18,7 +19,7 @@ impl Library {
         let (Some(id), title) = (item.history, item.title()) else {
             return;
         };
-        let button = rows::icon_button(
+        let button = icon_button(
             "user-trash-symbolic",
             &tr!("Remove from Library"),
             &tr!("Remove “{title}”", title = title),
@@ -56,7 +57,7 @@ impl Library {
     }
 
     pub(super) fn folder_remover(&self, folder: &Path, name: &str) -> gtk::Button {
-        let button = rows::icon_button(
+        let button = icon_button(
             "list-remove-symbolic",
             &tr!("Remove Folder from Library"),
             &tr!("Remove “{title}”", title = name),

@@ -8,8 +8,9 @@ use crate::interaction::scene::{Disc, Highlight};
 use crate::puzzle::Size;
 use crate::puzzle::crossword::{CellKind, Letter};
 use crate::store::{LibraryItem, Mark, PuzzleKind};
+use crate::ui::rows::row_lines;
 use crate::ui::thumbnail::Thumbnail;
-use crate::ui::{row_lines, set_accessible_name, when};
+use crate::ui::{set_accessible_name, when};
 
 pub fn puzzle_row(item: &LibraryItem) -> adw::ActionRow {
     let (title, details) = (item.title(), details(item).join(" · "));
@@ -43,17 +44,6 @@ pub fn puzzle_row(item: &LibraryItem) -> adw::ActionRow {
         row.add_suffix(&warning);
     }
     row
-}
-
-pub fn icon_button(icon: &str, tooltip: &str, spoken: &str) -> gtk::Button {
-    let button = gtk::Button::builder()
-        .icon_name(icon)
-        .tooltip_text(tooltip)
-        .valign(gtk::Align::Center)
-        .css_classes(["flat"])
-        .build();
-    set_accessible_name(&button, spoken);
-    button
 }
 
 fn details(item: &LibraryItem) -> Vec<String> {

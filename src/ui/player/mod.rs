@@ -21,7 +21,6 @@ pub use actions::ACTIONS;
 use super::document::Document;
 use super::grid_view::GridView;
 use super::page::{Header, InWindow, Page};
-use super::preferences;
 use super::settings::settings;
 use super::split::Split;
 use crate::interaction::Input;
@@ -190,6 +189,16 @@ impl Player {
             self,
             move |_, _, _| {
                 player.imp().replay.close();
+                player.imp().grid.finish_editing(false);
+                player.refresh();
+            }
+        ));
+        self.keep_handler(&stack, handler);
+        let handler = stack.connect_history_changed(clone!(
+            #[weak(rename_to = player)]
+            self,
+            move |stack| if stack.place().head == 0 {
+                player.session().follow_forgetting();
                 player.refresh();
             }
         ));
@@ -221,7 +230,9 @@ impl Player {
             _ if self.imp().replay.step().is_some() => self.imp().replay.close(),
             Input::Text(text) if text == "." => self.toggle_pencil(),
             _ => {
-                self.session().habits.set(preferences::solving_habits());
+                self.session()
+                    .habits
+                    .set(crate::ui::settings::solving_habits());
                 self.answer(self.session().input(input));
             }
         }

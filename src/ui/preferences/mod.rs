@@ -1,11 +1,9 @@
-//! The preferences window, and the settings as the rules take them.
+//! The preferences window.
 
 use adw::prelude::*;
 use adw::subclass::prelude::*;
 
 use super::settings::settings;
-use crate::interaction::cursor::{KeyHabits, KeyRole};
-use crate::interaction::player::{EntryEnd, Habits};
 
 mod imp {
     use super::*;
@@ -108,30 +106,4 @@ fn bind_choice(key: &str, row: &adw::ComboRow, choices: &'static [&str]) {
             Some(choices.get(index)?.to_variant())
         })
         .build();
-}
-
-/// Cheap enough to ask for at every key, so nobody needs to listen for changes.
-pub fn key_habits() -> KeyHabits {
-    let role = |key| match settings().string(key).as_str() {
-        "turn" => KeyRole::Turn,
-        _ => KeyRole::Usual,
-    };
-    KeyHabits {
-        space: role("space-key"),
-        enter: role("enter-key"),
-        arrows_turn_first: settings().boolean("arrows-turn-first"),
-    }
-}
-
-pub fn solving_habits() -> Habits {
-    Habits {
-        keys: key_habits(),
-        skips_filled: settings().boolean("skip-filled"),
-        entry_end: match settings().string("entry-end").as_str() {
-            "first-gap" => EntryEnd::FirstGap,
-            "next-entry" => EntryEnd::NextEntry,
-            _ => EntryEnd::Stay,
-        },
-        checks_as_typed: settings().boolean("check-as-you-type"),
-    }
 }

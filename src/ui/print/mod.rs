@@ -13,14 +13,16 @@ use glib::clone;
 use gtk::gdk::{Key, ModifierType};
 
 use super::dialogs;
-use super::latest::Latest;
 use super::settings::settings;
 use super::split::Split;
 use super::window::Window;
-use crate::files;
+use super::worker::Latest;
+use crate::formats::Format;
+use crate::interaction::player::Record;
 use crate::puzzle::crossword::Convention;
 use crate::puzzle::{Crossword, Puzzle};
 use crate::render::page::{Document, FileType, Given, Options, PageLayout, Paper, PrintError};
+use crate::ui::worker::on_worker;
 use preview::Preview;
 
 // Each in the order of its row's list.
@@ -148,7 +150,7 @@ glib::wrapper! {
 
 /// For the puzzle that the window shows. A word board is printed as the crossword that it makes.
 pub fn present(parent: &Window) {
-    let Some(shown) = parent.document() else {
+    let Some(shown) = parent.finished_document() else {
         return;
     };
     let (crossword, caveat) = match shown.stack().puzzle() {
@@ -158,6 +160,10 @@ pub fn present(parent: &Window) {
     let Some(crossword) = crossword else {
         return parent.show_toast(&tr!("There are no words to print"));
     };
+    let unlocked = shown
+        .record()
+        .and_then(|record: Record| record.unlock(&crossword));
+    let crossword = unlocked.unwrap_or(crossword);
     let path = shown.suggested_path(Some(FileType::Pdf.extension()));
     let dialog: PrintDialog = glib::Object::builder()
         .property("transient-for", parent)
@@ -300,7 +306,7 @@ impl PrintDialog {
         let Some(pages) = self.pages() else {
             return Ok(());
         };
-        let document = off_the_main_loop(|| pages().map_err(sentence)).await?;
+        let document = on_worker(|| pages().map_err(sentence)).await?;
         if printer::print(self, Arc::new(document)).await? {
             self.close();
         }
@@ -335,14 +341,14 @@ impl PrintDialog {
             .unwrap_or_default()
             .to_string_lossy()
             .into_owned();
-        off_the_main_loop(move || {
-            let bytes = pages()
-                .and_then(|pages| pages.to_bytes(file_type))
-                .map_err(sentence)?;
-            files::write_atomically(&path, &bytes)
-                .map_err(|error| format!("{}: {}", path.display(), files::cause(&error)))
-        })
-        .await?;
+        if Format::of_path(&path).is_some() {
+            return Err(tr!(
+                "“{name}” names another format. Choose a name that ends in .{extension}.",
+                name = name,
+                extension = file_type.extension()
+            ));
+        }
+        on_worker(move || pages().map_err(sentence)?.save(&path, file_type)).await?;
         let message = tr!("Saved “{name}”", name = name);
         self.imp()
             .toasts
@@ -355,13 +361,6 @@ impl PrintDialog {
             dialogs::tell(self, heading, &cause);
         }
     }
-}
-
-async fn off_the_main_loop<T: Send + 'static>(
-    work: impl FnOnce() -> Result<T, String> + Send + 'static,
-) -> Result<T, String> {
-    let outcome = gio::spawn_blocking(work).await;
-    outcome.unwrap_or_else(|_| Err(tr!("The pages could not be laid out.")))
 }
 
 /// Errors are written to follow a file's name.

@@ -8,7 +8,7 @@ use adw::subclass::prelude::*;
 use glib::clone;
 
 use crate::render::page::Document;
-use crate::ui::latest::Latest;
+use crate::ui::worker::Latest;
 
 mod imp {
     use super::*;

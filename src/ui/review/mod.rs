@@ -10,7 +10,7 @@ use adw::subclass::prelude::*;
 use glib::{BoxedAnyObject, clone};
 
 use super::editor::workbench::Workbench;
-use super::latest::Latest;
+use super::worker::Latest;
 use crate::interaction::cursor::Cursor;
 use crate::puzzle::crossword::Convention;
 use crate::review::{self, Finding, Review, Rule, Severity};
@@ -246,7 +246,7 @@ impl ReviewPanel {
         if let Some(&rules) = chosen.filter(|&&rules| shown.is_some_and(|shown| shown != rules)) {
             let label = tr!("Changed the rules to {rules}", rules = rules.name());
             self.bench().edit(ChangeType::Metadata, label, |crossword| {
-                crossword.edit_details(|details| details.convention = Some(rules));
+                crossword.edit_details(|details| details.set_convention(rules));
             });
         }
     }

@@ -108,7 +108,7 @@ impl FindingRow {
         set_accessible_name(&*imp.waiver, &name);
         imp.waiver.set_action_target(Some(&finding.key));
         imp.waiver.set_action_name(Some("review.toggle-waiver"));
-        crate::ui::name_list_item(self, format!("{standing}: {}", finding.message));
+        crate::ui::rows::name_list_item(self, format!("{standing}: {}", finding.message));
     }
 }
 

@@ -69,16 +69,19 @@ impl Window {
 
     pub(super) fn start_saving(&self, choose: bool) {
         let window = self.clone();
-        glib::spawn_future_local(async move { window.save(choose).await });
+        let (done, outcome) = async_channel::bounded(1);
+        self.imp().saving.replace(Some(outcome.clone()));
+        glib::spawn_future_local(async move {
+            let _ = done.try_send(window.save(choose).await);
+            (window.imp().saving.borrow_mut()).take_if(|latest| latest.same_channel(&outcome));
+        });
     }
 
     /// Whether the document was saved. A file in another format is never written over: it could not hold everything.
     pub(super) async fn save(&self, choose: bool) -> bool {
-        let Some(frame) = self.frame() else {
+        let Some(document) = self.finished_document() else {
             return false;
         };
-        let document = frame.document();
-        frame.page().finish_editing();
         let mut path = document.path_for_saving().filter(|_| !choose);
         if path.is_some() {
             if !self.look_at_file(true).await {

@@ -1,6 +1,7 @@
 //! Leaving a document. Work that is safe in the saved history needs no question.
 
 use adw::ResponseAppearance::{Destructive, Suggested};
+use adw::subclass::prelude::*;
 
 use super::Window;
 use crate::ui::dialogs;
@@ -8,12 +9,19 @@ use crate::ui::document::STORE;
 
 impl Window {
     pub(super) fn has_unsaved_work(&self) -> bool {
-        self.document()
-            .is_some_and(|document| document.has_unsaved_work())
+        self.imp().saving.borrow().is_some()
+            || self
+                .document()
+                .is_some_and(|document| document.has_unsaved_work())
     }
 
     /// Whether the document may go, having asked if that would lose work.
     pub(super) async fn may_leave(&self) -> bool {
+        if let Some(outcome) = self.imp().saving.take()
+            && outcome.recv().await == Ok(false)
+        {
+            return false;
+        }
         let Some(document) = self
             .document()
             .filter(|document| document.has_unsaved_work())
@@ -36,7 +44,7 @@ impl Window {
     }
 
     pub(super) fn return_to_library(&self) {
-        self.frame().inspect(|frame| frame.page().finish_editing());
+        self.finished_document();
         let window = self.clone();
         glib::spawn_future_local(async move {
             if window.may_leave().await {

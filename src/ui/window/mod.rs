@@ -39,6 +39,8 @@ mod imp {
         pub warning: TemplateChild<gtk::Label>,
         pub toast: glib::WeakRef<adw::Toast>,
         pub is_choosing_side: Cell<bool>,
+        /// Tells whether the save that is under way succeeded.
+        pub saving: RefCell<Option<async_channel::Receiver<bool>>>,
         pub page_actions: RefCell<Vec<gio::Action>>,
     }
 
@@ -63,9 +65,7 @@ mod imp {
     impl WindowImpl for Window {
         fn close_request(&self) -> glib::Propagation {
             let window = self.obj().clone();
-            window
-                .frame()
-                .inspect(|frame| frame.page().finish_editing());
+            window.finished_document();
             if window.has_unsaved_work() {
                 glib::spawn_future_local(async move {
                     if window.may_leave().await {
@@ -209,6 +209,12 @@ impl Window {
 
     pub fn document(&self) -> Option<Document> {
         self.frame().map(|frame| frame.document().clone())
+    }
+
+    /// The document, once it has taken in any text that was still being typed.
+    pub fn finished_document(&self) -> Option<Document> {
+        self.frame()?.page().finish_editing();
+        self.document()
     }
 
     /// Switches one of the window's actions on or off.

@@ -9,6 +9,7 @@ use glib::markup_escape_text as escaped;
 use super::worker::Worker;
 use crate::interaction::words::Offer;
 use crate::ui::split::Split;
+use crate::ui::worker::on_worker;
 use crate::ui::{dialogs, set_accessible_name};
 use crate::words::definitions::{Definition as Sense, Dictionary};
 
@@ -161,35 +162,10 @@ pub async fn present(parent: gtk::Widget, word: Offer) {
             &tr!("Definitions need WordNet. Install the wordnet-base package."),
         );
     };
-    match gio::spawn_blocking(move || look_up(&dictionary, &word)).await {
-        Ok(Ok(senses)) => tell_at_length(&parent, &title, &tr!("From WordNet"), &in_full(&senses)),
-        Ok(Err(why)) => dialogs::tell(&parent, &title, &why),
-        Err(_) => {}
+    match on_worker(move || look_up(&dictionary, &word)).await {
+        Ok(senses) => {
+            dialogs::tell_at_length(&parent, &title, &tr!("From WordNet"), &in_full(&senses))
+        }
+        Err(why) => dialogs::tell(&parent, &title, &why),
     }
-}
-
-/// A message with a text that scrolls.
-pub fn tell_at_length(parent: &gtk::Widget, heading: &str, body: &str, markup: &str) {
-    let text = gtk::Label::builder()
-        .label(markup)
-        .use_markup(true)
-        .wrap(true)
-        .xalign(0.0)
-        .yalign(0.0);
-    let scroller = gtk::ScrolledWindow::builder()
-        .hscrollbar_policy(gtk::PolicyType::Never)
-        .min_content_height(220)
-        .child(
-            &text
-                .wrap_mode(pango::WrapMode::WordChar)
-                .max_width_chars(52)
-                .build(),
-        )
-        .build();
-    let window = parent.root().and_downcast::<gtk::Window>();
-    let dialog = adw::MessageDialog::new(window.as_ref(), Some(heading), Some(body));
-    dialog.set_extra_child(Some(&scroller));
-    dialog.add_response("close", &tr!("_Close"));
-    dialog.set_default_response(Some("close"));
-    dialog.present();
 }

@@ -7,6 +7,7 @@ use super::{definition, score_form};
 use crate::interaction::words::Offer;
 use crate::ui::dialogs;
 use crate::ui::page::InWindow;
+use crate::ui::worker::on_worker;
 use crate::words::edits::{Edit, WordEdits};
 
 #[derive(Clone, Copy)]
@@ -56,16 +57,8 @@ pub async fn edit(window: gtk::Widget, word: String, edit: Option<Edit>) {
 
 /// Gives the edit that this one replaces, or `None` after telling why it could not be saved.
 async fn save(window: &gtk::Widget, word: String, edit: Option<Edit>) -> Option<Option<Edit>> {
-    let saved = gio::spawn_blocking(move || WordEdits::of_user()?.set(&word, edit))
-        .await
-        .ok()?;
-    let complain = |error: &_| {
-        dialogs::tell(
-            window,
-            &tr!("The Word Was Not Changed"),
-            &format!("{error}"),
-        )
-    };
+    let saved = on_worker(move || WordEdits::of_user()?.set(&word, edit)).await;
+    let complain = |cause: &String| dialogs::tell(window, &tr!("The Word Was Not Changed"), cause);
     let earlier = saved.inspect_err(complain).ok()?;
     lexicon().reload();
     Some(earlier)

@@ -7,7 +7,9 @@ use adw::subclass::prelude::*;
 
 use super::editing::{WordAction, edit};
 use super::lexicon::lexicon;
-use crate::ui::{dialogs, set_accessible_name};
+use crate::ui::dialogs;
+use crate::ui::rows::{icon_button, remove_all};
+use crate::ui::worker::on_worker;
 use crate::words::edits::{Edit, WordEdits};
 use crate::words::{Accents, grid_form};
 
@@ -76,9 +78,7 @@ impl EditsGroup {
         let found = Vec::from_iter(all.iter().filter(is_wanted));
 
         let had_focus = imp.list.focus_child().is_some();
-        while let Some(row) = imp.list.row_at_index(0) {
-            imp.list.remove(&row);
-        }
+        remove_all(&imp.list);
         for &&(word, edit) in found.iter().take(MOST_SHOWN) {
             imp.list.append(&row(word, edit));
         }
@@ -113,19 +113,14 @@ impl EditsGroup {
         else {
             return;
         };
-        match gio::spawn_blocking(move || WordEdits::of_user()?.export(&path)).await {
-            Ok(Ok(())) => {
+        match on_worker(move || WordEdits::of_user()?.export(&path)).await {
+            Ok(()) => {
                 let toast = adw::Toast::new(&tr!("Exported. Banned words have the score 0."));
                 self.root()
                     .and_downcast::<adw::PreferencesWindow>()
                     .inspect(|window| window.add_toast(toast));
             }
-            Ok(Err(error)) => dialogs::tell(
-                self,
-                &tr!("Your Edits Were Not Exported"),
-                &error.to_string(),
-            ),
-            Err(_) => {}
+            Err(error) => dialogs::tell(self, &tr!("Your Edits Were Not Exported"), &error),
         }
     }
 }
@@ -133,7 +128,7 @@ impl EditsGroup {
 fn row(word: &str, change: Edit) -> adw::ActionRow {
     let row = adw::ActionRow::builder()
         .use_markup(false)
-        .title_lines(crate::ui::row_lines(word, 1))
+        .title_lines(crate::ui::rows::row_lines(word, 1))
         .build();
     row.set_title(&word.to_uppercase());
     let state = gtk::Label::new(Some(&match change {
@@ -143,12 +138,7 @@ fn row(word: &str, change: Edit) -> adw::ActionRow {
     state.add_css_class("dim-label");
     row.add_suffix(&state);
     let name = tr!("Forget the Edit of {word}", word = word.to_uppercase());
-    let forget = gtk::Button::builder()
-        .icon_name("user-trash-symbolic")
-        .tooltip_text(&name);
-    let forget = forget.valign(gtk::Align::Center).build();
-    forget.add_css_class("flat");
-    set_accessible_name(&forget, &name);
+    let forget = icon_button("user-trash-symbolic", &name, &name);
     let word = word.to_owned();
     forget.connect_clicked(move |button| {
         if let Some(window) = button.root() {

@@ -4,9 +4,9 @@ use adw::prelude::*;
 use adw::subclass::prelude::*;
 use glib::clone;
 
-use super::definition::tell_at_length;
 use super::editing::offer_undo;
 use super::lexicon::{edit_sources, lexicon, sources};
+use crate::ui::dialogs::tell_at_length;
 use crate::ui::{dialogs, set_accessible_name};
 use crate::words::Accents;
 use crate::words::sources::Source;
@@ -121,7 +121,7 @@ impl WordListRow {
         let bad_lines = list
             .and_then(|list| list.as_ref().ok())
             .map_or(0, |list| list.bad_line_count());
-        self.set_title_lines(crate::ui::row_lines(&name, 1));
+        self.set_title_lines(crate::ui::rows::row_lines(&name, 1));
         self.set_title(&name);
         self.set_tooltip_text(
             source

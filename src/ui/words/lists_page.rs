@@ -8,6 +8,7 @@ use super::lexicon::{HINTS_KEY, MINIMUM_KEY, lexicon, sources};
 use super::list_row::{WordListRow, store};
 use crate::ui::dialogs;
 use crate::ui::settings::settings;
+use crate::ui::worker::on_worker;
 use crate::words::sources::Source;
 
 mod imp {
@@ -91,8 +92,8 @@ impl WordListsPage {
             return;
         };
         let source = Source::file(&path);
-        match gio::spawn_blocking(move || source.read().map(|_| source)).await {
-            Ok(Ok(source)) => store(self.upcast_ref(), |sources| {
+        match on_worker(move || source.read().map(|_| source)).await {
+            Ok(source) => store(self.upcast_ref(), |sources| {
                 let known = sources.iter().position(|other| other.path == source.path);
                 let source = known.map_or(source, |known| sources.remove(known));
                 sources.insert(
@@ -103,10 +104,7 @@ impl WordListsPage {
                     },
                 );
             }),
-            Ok(Err(error)) => {
-                dialogs::tell(self, &tr!("The List Was Not Added"), &error.to_string())
-            }
-            Err(_) => {}
+            Err(error) => dialogs::tell(self, &tr!("The List Was Not Added"), &error),
         }
     }
 }

@@ -112,6 +112,8 @@ impl App {
 
     pub fn undo_everything(&self) {
         self.wait_until("the first step", || {
+            // A dialog may have opened late.
+            self.close_dialogs();
             (0..100).any(|_| {
                 self.key("--delay 1 --repeat 10 ctrl+z");
                 !self.is_enabled("undo")

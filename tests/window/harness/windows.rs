@@ -97,23 +97,22 @@ impl App {
         least.split(' ').next().unwrap().parse::<i32>().unwrap() - 10
     }
 
+    /// A menu or a tooltip, which gets its keys through its window.
+    fn is_popup(&self, id: &str) -> bool {
+        let facts = self.desktop.command("xwininfo").args(["-id", id]).output();
+        String::from_utf8_lossy(&facts.unwrap().stdout).contains("Override Redirect State: yes")
+    }
+
     /// Escapes from menus and dialogs until one window is left. `false` if the application has ended.
     pub fn close_dialogs(&self) -> bool {
         let mut tries = 0;
         let mut settled = || {
             let surfaces = self.surfaces();
-            // Menus and tooltips bear the program's name, and get their keys through their window.
-            let dialog = surfaces
-                .iter()
-                .skip(1)
-                .rfind(|(_, name)| name != "Puzzle Stack");
-            let (id, _) = dialog.or(surfaces.first())?;
-            self.desktop
-                .xdotool(&["windowraise", id, "windowfocus", id]);
+            let is_dialog = self.focus_front();
             if surfaces.len() > 1 {
                 self.desktop.xdotool(&["mousemove", "1270", "5"]);
                 // Escape does not close a second window.
-                self.key(if dialog.is_some() && tries % 7 == 6 {
+                self.key(if is_dialog && tries % 7 == 6 {
                     "ctrl+w"
                 } else {
                     "Escape"
@@ -151,6 +150,19 @@ impl App {
             width: number("WIDTH="),
             height: number("HEIGHT="),
         }
+    }
+
+    /// Gives the keyboard to the newest window or dialog, and tells whether it is a dialog.
+    pub fn focus_front(&self) -> bool {
+        let surfaces = self.surfaces();
+        let front =
+            (0..surfaces.len()).rfind(|&index| index == 0 || !self.is_popup(&surfaces[index].0));
+        front.is_some_and(|front| {
+            let id = &surfaces[front].0;
+            self.desktop
+                .xdotool(&["windowraise", id, "windowfocus", id]);
+            front > 0
+        })
     }
 
     /// Whether the window with this X id is open over one other, with no menu.

@@ -60,8 +60,7 @@ impl Session {
     pub fn new(stack: &PuzzleStack, mut record: Record) -> Option<Rc<Self>> {
         let grid = stack.puzzle()?.into_crossword()?;
         let guide = Guide::new(&grid);
-        let answers = Answers::of(grid.clone());
-        let unlocked = record.key.as_ref().and_then(|key| answers.unlocked(key));
+        let answers = Answers::of(record.unlock(&grid).unwrap_or_else(|| grid.clone()));
         let marked = record.what_if.and_then(|frame| stack.puzzle_of(frame));
         if record.attempts.is_empty() {
             record.attempts.push(Attempt::default());
@@ -72,7 +71,7 @@ impl Session {
             spot: Cell::new(guide.first()),
             guide,
             grid: RefCell::new(grid),
-            answers: RefCell::new(unlocked.unwrap_or(answers)),
+            answers: RefCell::new(answers),
             before_what_if: RefCell::new(marked.and_then(Puzzle::into_crossword)),
             record: RefCell::new(record),
             attempt: Cell::default(),
@@ -204,7 +203,7 @@ impl Session {
                 spot,
                 step,
             }) => {
-                let is_letter = matches!(input, Input::Text(_) | Input::Rebus(_));
+                let is_letter = matches!(input, Input::Text(_) | Input::Rebus(..));
                 let can_check = self.solution() == Solution::Known;
                 if is_letter && can_check && self.habits.get().checks_as_typed {
                     self.note(|attempt| attempt.checked_as_typed = true);
@@ -259,6 +258,12 @@ impl Session {
     fn mark_what_if(&self, is_on: bool) {
         self.before_what_if.replace(is_on.then(|| self.grid()));
         self.record.borrow_mut().what_if = is_on.then(|| self.stack.place().current);
+    }
+
+    /// For a history of one frame. A what-if that began on a frame now forgotten is kept.
+    pub fn follow_forgetting(&self) {
+        let begins_here = self.before_what_if.borrow().as_ref() == Some(&self.grid());
+        self.mark_what_if(begins_here);
     }
 
     /// The grid at a depth of the history, for a replay or a rewind.

@@ -6,7 +6,7 @@ mod wording;
 use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
-use super::{Detail, Offer, is_locked_letter, preview};
+use super::{Detail, Offer, preview};
 use crate::fill::{self, Event, Fill, Options, Problem, Rules, WayOut};
 use crate::interaction::Scene;
 use crate::interaction::editor::{Editing, Outcome};
@@ -336,7 +336,7 @@ impl Filling {
 /// What to offer when no fill exists. Blocks.
 pub fn ways_out(filling: &Filling, index: &Index, stop: &AtomicBool) -> WaysOut {
     let (problem, rules, blamed) = (&filling.problem, &filling.rules, filling.blamed());
-    let is_locked = |pos| is_locked_letter(&filling.crossword, pos);
+    let is_locked = |pos| filling.crossword.has_locked_letter(pos);
     let spares_locks = |way: &WayOut| match *way {
         WayOut::Clear(entry) => !problem.own_cells(entry).into_iter().any(is_locked),
         WayOut::LowerMinimum(_) => true,

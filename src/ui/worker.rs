@@ -1,8 +1,16 @@
-//! Work off the main loop of which only the newest request matters.
+//! Work off the main loop.
 
 use std::cell::{Cell, RefCell};
 use std::pin::Pin;
 use std::rc::Rc;
+
+/// Gives the work's result, or the text of its error.
+pub async fn on_worker<T: Send + 'static, E: ToString>(
+    work: impl FnOnce() -> Result<T, E> + Send + 'static,
+) -> Result<T, String> {
+    let done = gio::spawn_blocking(|| work().map_err(|error| error.to_string())).await;
+    done.unwrap_or_else(|_| Err(tr!("an internal error occurred")))
+}
 
 type Job = Pin<Box<dyn Future<Output = ()>>>;
 
