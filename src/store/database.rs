@@ -40,8 +40,10 @@ impl Database {
         in_use.0.lock_shared()?;
 
         let path = folder.join(FILE_NAME);
+        // Only a process that died while creating the database leaves a journal, and only a writer can roll it back.
+        let is_made = path.exists() && !folder.join(format!("{FILE_NAME}-journal")).exists();
         // Asked of a reader, since even closing a writer may change the file.
-        if path.exists() && version(&reader(folder)?)? > migrations.len() {
+        if is_made && version(&reader(folder)?)? > migrations.len() {
             return Err(StoreError::TooNew);
         }
         if folder.join(DAMAGE_MARK).exists() {

@@ -114,3 +114,21 @@ fn a_killed_writer_leaves_an_exact_prefix() {
         }
     }
 }
+
+#[test]
+fn a_database_whose_making_was_cut_short_is_made_again() {
+    let (making, left) = (tempdir().unwrap(), tempdir().unwrap());
+    let connection = rusqlite::Connection::open(making.path().join(database::FILE_NAME)).unwrap();
+    // More than the cache holds, so that the file is written before the commit.
+    let unfinished = "PRAGMA cache_size = 1; BEGIN; CREATE TABLE half AS SELECT zeroblob(200000)";
+    connection.execute_batch(unfinished).unwrap();
+    for file in fs::read_dir(&making).unwrap().map(Result::unwrap) {
+        fs::copy(file.path(), left.path().join(file.file_name())).unwrap();
+    }
+
+    let store = Store::new(left.path().to_owned());
+    stored_draft(&store, "kept", None);
+
+    assert_eq!(store.library().unwrap().items.len(), 1);
+    assert_eq!(notices(&store), []);
+}
