@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::harness::{App, Area};
+use crate::harness::{App, Area, Desktop};
 use crate::screens::Screen;
 
 const KEYS: &str = "a e i o n r s t a e i o n r s t 1 2 3 4 5 period bar underscore asterisk asciitilde less ampersand \
@@ -37,14 +37,17 @@ fn event(random: &mut fastrand::Rng, area: Area) -> String {
     }
 }
 
-fn play_batch(app: &App, random: &mut fastrand::Rng) {
-    let area = app.focused_area();
+/// Gives the X id of the window that it began on.
+fn play_batch(app: &App, random: &mut fastrand::Rng) -> String {
+    let area = app.centre_front();
+    let window = app.focused_window();
     let mut events: Vec<_> = (1..BATCH).map(|_| event(random, area)).collect();
     events.insert(random.usize(BATCH - 6..BATCH), key(random, LEAVING_KEYS));
     let commands = events.join(" ");
     app.desktop
         .xdotool(&commands.split(' ').collect::<Vec<_>>());
     app.catch_up();
+    window
 }
 
 /// What undoing everything must give back.
@@ -82,7 +85,7 @@ fn return_to_page(app: App, screen: &Screen) -> App {
     } else {
         drop(app);
     }
-    screen.resume(&desktop)
+    screen.start(&desktop, &[])
 }
 
 fn let_loose(name: &str) {
@@ -90,16 +93,14 @@ fn let_loose(name: &str) {
     let events =
         std::env::var("PUZZLESTACK_MONKEY_EVENTS").map_or(100, |events| events.parse().unwrap());
     let mut random = fastrand::Rng::with_seed(name.bytes().map(u64::from).sum());
-    let desktop = Screen::desktop().for_random_input();
+    let desktop = Screen::furnish(Desktop::for_random_input());
     let mut start = None;
     let mut app = screen.open_after(&desktop, |app| {
         start = (!screen.is_in_library()).then(|| state(app, screen));
     });
     for _ in 0..events / BATCH {
-        let window = app.focused_window();
-        play_batch(&app, &mut random);
+        let window = play_batch(&app, &mut random);
         if screen.is_dialog && app.is_only_dialog(&window) {
-            app.focus_front();
             continue;
         }
         app = return_to_page(app, screen);

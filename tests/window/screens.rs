@@ -84,13 +84,29 @@ impl Screen {
     }
 
     pub fn desktop() -> Desktop {
-        let desktop = Desktop::new();
+        Self::furnish(Desktop::new())
+    }
+
+    /// With the file that the screens open.
+    pub fn furnish(desktop: Desktop) -> Desktop {
         fs::write(
             desktop.path("mini.ipuz"),
             include_str!("../../data/puzzles/mini.ipuz"),
         )
         .unwrap();
         desktop
+    }
+
+    /// Its first page, with any work that is there already.
+    pub fn start(&self, desktop: &Desktop, environment: &[(&str, &str)]) -> App {
+        let app = desktop.launch_with(self.arguments, environment);
+        let ready = if self.is_in_library() {
+            "add-folder"
+        } else {
+            "zoom-in"
+        };
+        app.wait_until("the first page", || app.is_enabled(ready));
+        app
     }
 
     /// `prepare` sees the window before any action opens a panel or a dialog.
@@ -100,26 +116,11 @@ impl Screen {
         environment: &[(&str, &str)],
         prepare: impl FnOnce(&App),
     ) -> App {
-        let app = desktop.launch_with(self.arguments, environment);
-        let ready = if self.is_in_library() {
-            "add-folder"
-        } else {
-            "zoom-in"
-        };
-        app.wait_until("the first page", || app.is_enabled(ready));
+        let app = self.start(desktop, environment);
         prepare(&app);
         self.actions.iter().for_each(|action| app.action(action));
         app.expect_windows(1 + usize::from(self.is_dialog));
         app
-    }
-
-    /// Starts again on work that is there already.
-    pub fn resume(&self, desktop: &Desktop) -> App {
-        Self {
-            actions: &[],
-            ..*self
-        }
-        .reach(desktop, &[], |_| ())
     }
 
     /// From the page that it belongs to, with no dialog open.

@@ -27,6 +27,10 @@ const GTK_SETTINGS: &str = "[Settings]\ngtk-decoration-layout=:close\ngtk-font-n
 
 impl Desktop {
     pub fn new() -> Self {
+        Self::of_size("1280x900")
+    }
+
+    fn of_size(size: &str) -> Self {
         let home = tempfile::tempdir().unwrap();
         fs::DirBuilder::new()
             .mode(0o700)
@@ -47,17 +51,19 @@ impl Desktop {
         };
         let number = session.serve(
             "Xvfb",
-            "-displayfd 1 -screen 0 1280x900x24 -nolisten tcp -noreset",
+            &format!("-displayfd 1 -screen 0 {size}x24 -nolisten tcp -noreset"),
         );
         session.display = format!(":{number}");
         session.bus_address = session.serve("dbus-daemon", "--session --nofork --print-address");
         Self(Rc::new(session))
     }
 
-    /// Where every file chooser and print dialog is cancelled as soon as it is asked for.
-    pub fn for_random_input(self) -> Self {
-        (self.0.portal).get_or_init(|| super::portal::serve(self.bus_address()));
-        self
+    /// Every file chooser and print dialog is cancelled as soon as it is asked for. The screen is large
+    /// because no window manager stops a dialog from being dragged off it, where GDK cannot place a menu.
+    pub fn for_random_input() -> Self {
+        let desktop = Self::of_size("3200x2800");
+        (desktop.0.portal).get_or_init(|| super::portal::serve(desktop.bus_address()));
+        desktop
     }
 
     pub(super) fn has_random_input(&self) -> bool {

@@ -110,7 +110,9 @@ impl App {
             let surfaces = self.surfaces();
             let is_dialog = self.focus_front();
             if surfaces.len() > 1 {
-                self.desktop.xdotool(&["mousemove", "1270", "5"]);
+                // A window whose drag began after the button was let go follows the pointer until a click.
+                self.desktop
+                    .xdotool(&["mousemove", "1270", "5", "click", "--delay", "0", "1"]);
                 // Escape does not close a second window.
                 self.key(if is_dialog && tries % 7 == 6 {
                     "ctrl+w"
@@ -138,8 +140,16 @@ impl App {
         self.desktop.xdotool(&["getwindowfocus"])
     }
 
-    pub fn focused_area(&self) -> Area {
-        let geometry = (self.desktop).xdotool(&["getwindowfocus", "getwindowgeometry", "--shell"]);
+    /// Puts the front window well away from the screen's edges, and tells where it is.
+    pub fn centre_front(&self) -> Area {
+        let geometry = self.wait("a window", || {
+            self.focus_front();
+            let commands = "getwindowfocus windowmove 1100 1000 getwindowgeometry --shell";
+            let geometry = self
+                .desktop
+                .xdotool(&commands.split(' ').collect::<Vec<_>>());
+            geometry.contains("X=1100\n").then_some(geometry)
+        });
         let number = |name: &str| {
             let value = geometry.lines().find_map(|line| line.strip_prefix(name));
             value.unwrap().parse().unwrap()
