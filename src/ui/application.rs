@@ -74,7 +74,7 @@ fn start_up(application: &adw::Application) {
         super::x11::outlive_protocol_errors(&display);
         load_style_sheets(&display);
     }
-    super::popovers::repair();
+    super::repairs::install();
     actions::set_accelerators(application);
     glib::spawn_future_local(pass_on_notices(application.clone()));
     // The last windows are gone, so waiting holds up nobody. Any failure has been told.

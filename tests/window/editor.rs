@@ -396,3 +396,16 @@ fn closing_waits_for_a_save() {
         .unwrap();
     assert_eq!(saved.answer_at(puzzlestack::Pos::new(0, 1)), Some("Q"));
 }
+
+#[test]
+fn the_page_may_be_left_while_the_grid_bounces_off_its_edge() {
+    let app = App::start(&["--new", "crossword"]);
+    app.expect_cursor(1, 1);
+    app.key("--repeat 5 ctrl+plus");
+    // The paste keeps the grid alive for a moment after its page has gone.
+    let input = "click --delay 0 --repeat 25 4 key --delay 0 ctrl+v click --delay 0 4 key alt+Home";
+    app.point_at_cell(2, 2, &input.split(' ').collect::<Vec<_>>());
+    app.expect_text("Word Board");
+    app.key("ctrl+q");
+    app.expect_exit();
+}

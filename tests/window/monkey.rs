@@ -88,6 +88,29 @@ fn return_to_page(app: App, screen: &Screen) -> App {
     screen.start(&desktop, &[])
 }
 
+/// Input that was still on its way may spoil a try.
+fn return_to_screen(mut app: App, screen: &Screen) -> App {
+    for _ in 0..10 {
+        app = return_to_page(app, screen);
+        if screen.is_dialog && screen.is_in_editor() {
+            // A dialog may need a whole word under the cursor.
+            app.undo_everything();
+            app.action("zoom-fit");
+            app.click_cell(2, 2);
+        }
+        app.catch_up();
+        screen.show_again(&app);
+        let has_opened = |_| {
+            app.catch_up();
+            app.focus_front()
+        };
+        if !screen.is_dialog || (0..30).any(has_opened) {
+            return app;
+        }
+    }
+    panic!("{} does not open again", screen.name);
+}
+
 fn let_loose(name: &str) {
     let screen = Screen::named(&name.replace('_', "-"));
     let events =
@@ -100,18 +123,9 @@ fn let_loose(name: &str) {
     });
     for _ in 0..events / BATCH {
         let window = play_batch(&app, &mut random);
-        if screen.is_dialog && app.is_only_dialog(&window) {
-            continue;
+        if !(screen.is_dialog && app.is_only_dialog(&window)) {
+            app = return_to_screen(app, screen);
         }
-        app = return_to_page(app, screen);
-        if screen.is_dialog && start.is_some() {
-            // A dialog may need a whole word under the cursor.
-            app.undo_everything();
-            app.action("zoom-fit");
-            app.click_cell(2, 2);
-        }
-        app.catch_up();
-        screen.show_again(&app);
     }
     let app = return_to_page(app, screen);
     if let Some(start) = start {

@@ -130,9 +130,6 @@ impl Screen {
         if let Some(action) = self.actions.last().filter(|_| !is_open) {
             app.action(action);
         }
-        if self.is_dialog {
-            app.wait_until("the dialog", || app.focus_front());
-        }
     }
 
     pub fn open(&self, desktop: &Desktop) -> App {

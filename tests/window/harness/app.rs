@@ -110,15 +110,18 @@ impl App {
         self.root.iter().flat_map(Node::children).collect()
     }
 
+    /// Counts rounds and not time, since a history may have thousands of steps.
     pub fn undo_everything(&self) {
-        self.wait_until("the first step", || {
+        let at_first_step = (0..1000).any(|round| {
             // A dialog may have opened late.
-            self.close_dialogs();
-            (0..100).any(|_| {
-                self.key("--delay 1 --repeat 10 ctrl+z");
-                !self.is_enabled("undo")
-            })
+            if round % 10 == 0 {
+                self.close_dialogs();
+            }
+            self.key("--delay 1 --repeat 20 ctrl+z");
+            self.catch_up();
+            !self.is_enabled("undo")
         });
+        assert!(at_first_step, "undo never reached the first step");
     }
 
     /// Waits until the main thread rests, and so has dealt with the input so far, or has ended.

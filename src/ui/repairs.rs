@@ -1,17 +1,19 @@
-//! Two repairs to every popover, GTK's own too.
+//! Repairs to faults of GTK that any widget may meet, even one that GTK makes by itself.
 
 use std::ffi::c_uint;
+use std::ptr::null_mut;
 
-use glib::ffi::{GTRUE, gboolean, gpointer};
+use glib::ffi::{GTRUE, g_main_context_find_source_by_user_data, gboolean, gpointer};
 use glib::gobject_ffi::{GSignalInvocationHint, GValue, g_signal_add_emission_hook};
 use glib::subclass::SignalId;
 use glib::translate::IntoGlib;
 use gtk::AccessibleRole::{MenuItem, MenuItemCheckbox, MenuItemRadio};
 use gtk::prelude::*;
 
-pub fn repair() {
+pub fn install() {
     on_any_widget("map", name_menu_item);
     on_any_widget("unmap", close_stranded_popover);
+    on_any_widget("unrealize", cancel_bounce);
 }
 
 /// GTK 4.22 labels an item by a label that it hides from screen readers, which leaves it no name.
@@ -30,6 +32,28 @@ fn name_menu_item(widget: &gtk::Widget) {
 fn close_stranded_popover(widget: &gtk::Widget) {
     if widget.is::<gtk::Popover>() && widget.get_visible() {
         widget.set_visible(false);
+    }
+}
+
+/// A wheel turned past a scrolled window's end makes it bounce back 50 ms later, even if it has left
+/// its window by then. Only another turn, from within the range, calls that off.
+fn cancel_bounce(widget: &gtk::Widget) {
+    let Some(scroller) = widget.downcast_ref::<gtk::ScrolledWindow>() else {
+        return;
+    };
+    // SAFETY: the pointer is only compared.
+    let bounce =
+        unsafe { g_main_context_find_source_by_user_data(null_mut(), scroller.as_ptr().cast()) };
+    if bounce.is_null() {
+        return;
+    }
+    for range in [scroller.hadjustment(), scroller.vadjustment()] {
+        range.emit_by_name::<()>("value-changed", &[]);
+    }
+    for controller in scroller.observe_controllers().into_iter().flatten() {
+        if controller.is::<gtk::EventControllerScroll>() {
+            controller.emit_by_name::<bool>("scroll", &[&0.0, &0.0]);
+        }
     }
 }
 
