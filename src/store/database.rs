@@ -59,6 +59,7 @@ impl Database {
             "PRAGMA journal_mode = WAL;
              PRAGMA synchronous = NORMAL;
              PRAGMA secure_delete = ON;
+             PRAGMA cache_size = -512;
              PRAGMA journal_size_limit = 4194304;",
         )?;
         migrate(&mut connection, migrations)?;

@@ -193,6 +193,7 @@ impl Window {
         }
         GtkWindowExt::set_focus(self, gtk::Widget::NONE);
         self.imp().toast.upgrade().inspect(adw::Toast::dismiss);
+        super::memory::empty_menus_soon(self.imp().content.upcast_ref());
         self.imp().content.set_child(gtk::Widget::NONE);
         for action in self.imp().page_actions.take() {
             self.remove_action(&action.name());
