@@ -218,26 +218,19 @@ impl App {
         let settled =
             || Some(node.extents()).filter(|&now| last.replace(now) == Some(now) && now.2 > 0);
         let (left, top, width, height) = self.wait("the widget to be laid out", settled);
-        // GTK 4.22 misplaces buttons by up to 17 pixels, which is enough to miss a small one.
-        let is_misplaced = |root: &Node| root.toolkit_version().starts_with("4.22");
-        let is_small_button = node.role().ends_with("button") && width.min(height) <= 34;
-        if commands == ["click", "1"]
-            && is_small_button
-            && self.root.iter().any(is_misplaced)
-            && node.press()
-        {
-            return;
-        }
         let (surfaces, title) = (self.surfaces(), window.name());
         let (id, _) = surfaces
             .iter()
             .rfind(|(_, name)| *name == title)
             .or(surfaces.last())
             .unwrap();
-        // Without a compositor GTK draws a border of its own, which AT-SPI leaves out.
+        // Without a compositor GTK draws a border of its own, which AT-SPI leaves out. GTK 4.22
+        // also leaves out the padding around a widget, which makes 10 to 17 pixels.
+        let is_new = |root: &Node| root.toolkit_version().starts_with("4.22");
+        let border = if self.root.iter().any(is_new) { 14 } else { 5 };
         let (x, y) = (
-            (left + width / 2 + 5).to_string(),
-            (top + height / 2 + 5).to_string(),
+            (left + width / 2 + border).to_string(),
+            (top + height / 2 + border).to_string(),
         );
         self.desktop
             .xdotool(&[&["mousemove", "--window", id, &x, &y], commands].concat());

@@ -26,7 +26,8 @@ pub(super) fn serve(bus_address: &str) -> DBusConnection {
 /// `None` if the call is no request, which leaves GDBus to refuse it.
 fn cancel(bus: &DBusConnection, request: &DBusMessage) -> Option<()> {
     let options: VariantDict = request.body()?.iter().last()?.get()?;
-    let token: String = options.lookup("handle_token").ok()??;
+    let token: Option<String> = options.lookup("handle_token").ok()?;
+    let token = token.unwrap_or_else(|| "unnamed".to_owned());
     let sender = request.sender()?;
     let folder = sender.trim_start_matches(':').replace('.', "_");
     let handle = format!("/org/freedesktop/portal/desktop/request/{folder}/{token}");
