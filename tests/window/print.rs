@@ -66,7 +66,8 @@ fn a_manuscript_is_saved_and_its_contact_details_are_remembered() {
     app.screenshot("print");
     choose_layout(&app, "Down Down");
     app.expect_text("Page 1 of 2");
-    app.click("Next Page");
+    // GTK 4.22 misreports its place by the margins around it.
+    app.find("Next Page").press();
     app.expect_text("Page 2 of 2");
     app.click("Contact Details");
     app.type_text("setter@example.org");

@@ -225,7 +225,7 @@ impl App {
             .or(surfaces.last())
             .unwrap();
         // Without a compositor GTK draws a border of its own, which AT-SPI leaves out. GTK 4.22
-        // also leaves out the padding around a widget, which makes 10 to 17 pixels.
+        // also leaves out the room around a widget, which mostly makes 10 to 17 pixels.
         let is_new = |root: &Node| root.toolkit_version().starts_with("4.22");
         let border = if self.root.iter().any(is_new) { 14 } else { 5 };
         let (x, y) = (
