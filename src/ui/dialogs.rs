@@ -86,6 +86,15 @@ pub async fn choose_to_save(
     })
 }
 
+/// Why a name that was chosen for saving is refused.
+pub fn names_another_format(path: &Path, extension: &str) -> String {
+    tr!(
+        "“{name}” names another format. Choose a name that ends in .{extension}.",
+        name = path.file_name().unwrap_or_default().display(),
+        extension = extension
+    )
+}
+
 pub async fn choose_folder(parent: &impl IsA<gtk::Widget>, title: &str) -> Option<PathBuf> {
     chosen(chooser(parent, title, gtk::FileChooserAction::SelectFolder)).await
 }

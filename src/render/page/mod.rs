@@ -105,13 +105,16 @@ fn missing_clues(crossword: &Crossword, options: &Options) -> Option<String> {
         PageLayout::Worksheet => !options.word_bank,
         PageLayout::Solution | PageLayout::Manuscript => false,
     };
+    if !needs_clues {
+        return None;
+    }
     let sections = crossword.lists_in_use();
     let rows = sections.iter().flat_map(|section| &section.rows);
     let unclued = rows.filter(|row| {
         row.continues.is_none() && row.clue.as_ref().is_none_or(|clue| clue.text.is_empty())
     });
     let unclued = unclued.count();
-    (needs_clues && unclued > 0 && !newspaper::clues(crossword).is_empty())
+    (unclued > 0 && !newspaper::clues(crossword).is_empty())
         .then(|| trn!("{n} word has no clue", "{n} words have no clue", unclued))
 }
 

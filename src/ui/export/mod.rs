@@ -270,11 +270,7 @@ fn write(path: &Path, format: Format, bytes: &[u8], own: Option<&Path>) -> Resul
         ));
     }
     if Format::of_path(path).is_some_and(|named| named != format) {
-        return Err(tr!(
-            "“{name}” names another format. Choose a name that ends in .{extension}.",
-            name = name,
-            extension = format.extension()
-        ));
+        return Err(dialogs::names_another_format(path, format.extension()));
     }
     files::write_atomically(path, bytes)
         .map_err(|error| Fault::from(error).in_file(path).to_string())

@@ -342,11 +342,7 @@ impl PrintDialog {
             .to_string_lossy()
             .into_owned();
         if Format::of_path(&path).is_some() {
-            return Err(tr!(
-                "“{name}” names another format. Choose a name that ends in .{extension}.",
-                name = name,
-                extension = file_type.extension()
-            ));
+            return Err(dialogs::names_another_format(&path, file_type.extension()));
         }
         on_worker(move || pages().map_err(sentence)?.save(&path, file_type)).await?;
         let message = tr!("Saved “{name}”", name = name);
