@@ -6,7 +6,9 @@ use criterion::Criterion;
 use puzzlestack::words_bench::Words;
 
 /// Short answers hide in the most words, and long ones of common letters have the most anagrams.
-const ANSWERS: [&str; 7] = [
+const ANSWERS: [&str; 10] = [
+    "in",
+    "ing",
     "era",
     "carpet",
     "dormitory",
@@ -14,6 +16,7 @@ const ANSWERS: [&str; 7] = [
     "storm in a teacup",
     "procrastination",
     "restaurant lines",
+    "workplace safety",
 ];
 
 fn wordplay(criterion: &mut Criterion) {

@@ -77,6 +77,11 @@ pub(super) fn entry(length: usize, number: usize) -> Entry {
     Entry { length, number }
 }
 
+pub(super) fn forms(length: usize) -> impl Iterator<Item = &'static [u8]> {
+    let forms = BY_LENGTH.get(length).map_or("", |group| group.forms);
+    forms.as_bytes().chunks_exact(length.max(1))
+}
+
 pub fn find(form: &str) -> Option<Entry> {
     let (mut low, mut high) = (0, count(form.len()));
     while low < high {

@@ -208,14 +208,17 @@ impl Index {
     pub(super) fn words_whose_form(
         &self,
         length: usize,
-        passes: impl Fn(&str) -> bool,
+        passes: impl Fn(&[u8]) -> bool,
     ) -> impl Iterator<Item = Word<'_>> {
-        (0..)
-            .zip(self.ranked(length))
-            .filter_map(move |(word, &entry)| {
-                let (list, number) = self.locate(length, entry);
-                passes(list.form_and_score(length, number).0).then(|| self.word(length, word))
-            })
+        // The forms are tested in the order in which they lie in memory.
+        let passed = self
+            .lists
+            .iter()
+            .map(|list| list.test_forms(length, &passes));
+        let passed = Vec::from_iter(passed).concat();
+        let ranked = (0..).zip(self.ranked(length));
+        let found = ranked.filter(move |&(_, &entry)| passed[entry as usize]);
+        found.map(move |(word, _)| self.word(length, word))
     }
 
     pub fn alphabet(&self) -> &Alphabet {

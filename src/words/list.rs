@@ -374,6 +374,16 @@ impl WordList {
         )
     }
 
+    /// For each entry of one length, whether its form passes.
+    pub(super) fn test_forms(&self, length: usize, passes: impl Fn(&[u8]) -> bool) -> Vec<bool> {
+        match self.is_builtin {
+            true => builtin::forms(length).map(passes).collect(),
+            false => (0..self.count(length))
+                .map(|number| passes(self.form_and_score(length, number).0.as_bytes()))
+                .collect(),
+        }
+    }
+
     pub(super) fn count_letters<'a>(&'a self, census: &mut Census<'a>) {
         if self.is_builtin {
             census.add(builtin::LETTERS);

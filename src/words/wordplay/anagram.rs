@@ -92,7 +92,7 @@ impl Search<'_> {
 pub fn readings(answer: &Wordplay, limit: usize) -> Vec<Reading> {
     let cost = |item: &Item| {
         // Letters that stay in their order are not much of an anagram.
-        let is_unmoved = item.length > 3 && answer.form.contains(item.word.form);
+        let is_unmoved = item.length > 3 && answer.has_run(item.word.form);
         let unmoved = if is_unmoved {
             2 * item.length as Cost
         } else {

@@ -1,6 +1,8 @@
 //! Longer words that leave the answer when letters are taken out.
 
-use super::{BREAKS, Cost, Device, Part, Reading, Wordplay, stock, vocabulary};
+use super::{
+    BREAKS, Cost, Device, Part, Reading, Wordplay, begins_with, has_run, stock, vocabulary,
+};
 use crate::words::{Word, letters};
 
 const MOST_REMOVED: usize = 5;
@@ -9,9 +11,12 @@ pub fn readings(answer: &Wordplay) -> Vec<Reading> {
     let form = answer.form.as_bytes();
     let mut readings = Vec::new();
     for removed in 1..=MOST_REMOVED.min(answer.length() + 1) {
-        let could_be = |source: &str| {
-            let source = source.as_bytes();
-            source.first() == form.first() || source.last() == form.last() || removed == 2
+        // A stretch that is taken out leaves one half of the answer whole, at one end.
+        let (head, tail) = (&form[..form.len().div_ceil(2)], &form[form.len() / 2..]);
+        let could_be = |source: &[u8]| {
+            begins_with(source, head)
+                || begins_with(&source[source.len().saturating_sub(tail.len())..], tail)
+                || removed == 2 && has_run(source, form)
         };
         for word in answer
             .index

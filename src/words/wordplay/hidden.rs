@@ -1,13 +1,14 @@
 //! Words and phrases that hide the answer: those in the lists, and everyday words put side by side.
 
 use std::collections::HashMap;
+use std::sync::LazyLock;
 
 use memchr::memmem::Finder;
 
 use super::deletion::has_own_word;
 use super::stock::Item;
-use super::vocabulary::{self, Class};
-use super::{Cost, Device, Part, Reading, Wordplay, joining};
+use super::vocabulary::{self, Class, Entry};
+use super::{Cost, Device, Part, Reading, Wordplay, begins_with, has_run, joining};
 use crate::words::list::LONGEST_WORD;
 use crate::words::{Word, letters};
 
@@ -20,8 +21,17 @@ const EDGE_COST: Cost = 70;
 const ENDS_TRIED: usize = 10;
 /// Of the words in a made-up phrase.
 const RAREST: Cost = 60;
+/// Of each length, from the best score down. Only a scrap such as ING is in more.
+const MOST_HIDING: usize = 400;
 
 type End<'a> = (Cost, Class, Word<'a>);
+
+static EVERYDAY: LazyLock<Vec<&(&str, Entry)>> = LazyLock::new(|| {
+    let entries = vocabulary::entries().iter();
+    entries
+        .filter(|(_, entry)| entry.rarity <= RAREST)
+        .collect()
+});
 
 pub fn readings(answer: &Wordplay, limit: usize) -> Vec<Reading> {
     let mut readings = listed(answer);
@@ -38,9 +48,11 @@ fn reading(answer: &Wordplay, parts: Vec<Part>, start: usize, cost: Cost) -> Rea
 
 fn listed(answer: &Wordplay) -> Vec<Reading> {
     let finder = Finder::new(&answer.form);
-    let hides = |form: &str| finder.find(form.as_bytes()).is_some();
-    let words = (answer.length() + 1..=LONGEST_WORD)
-        .flat_map(|length| answer.index.words_whose_form(length, hides));
+    let hides = |form: &[u8]| has_run(form, answer.form.as_bytes());
+    // One letter hides anywhere, and is not worth a clue.
+    let lengths = (answer.length() + 1..=LONGEST_WORD).filter(|_| answer.length() > 1);
+    let words =
+        lengths.flat_map(|length| (answer.index.words_whose_form(length, hides)).take(MOST_HIDING));
     let hiding = words.filter_map(|word| {
         let places = finder.find_iter(word.form.as_bytes()).map(|at| {
             let (start, end) = (letters(&word.form[..at]).count(), at + answer.form.len());
@@ -75,26 +87,22 @@ fn ends<'a>(answer: &Wordplay<'a>) -> [Vec<Vec<End<'a>>>; 2] {
         tried[0][usize::from(form.as_bytes()[cut - 1])].push(at);
         tried[1][usize::from(form.as_bytes()[cut])].push(at);
     }
-    let everyday = vocabulary::entries()
-        .iter()
-        .filter(|(_, entry)| entry.rarity <= RAREST);
-    for (other, entry) in everyday {
+    for (other, entry) in EVERYDAY.iter() {
         let bytes = other.as_bytes();
         for (side, byte) in [bytes[bytes.len() - 1], bytes[0]].into_iter().enumerate() {
             for &at in &tried[side][usize::from(byte)] {
-                let (before, after) = form.split_at(cuts[at]);
-                let rest = match side {
-                    0 => other.strip_suffix(before),
-                    _ => other.strip_prefix(after),
-                };
-                let Some(rest) = rest.filter(|rest| !rest.is_empty()) else {
+                let (before, after) = form.as_bytes().split_at(cuts[at]);
+                let shared = if side == 0 { before } else { after };
+                let Some(rest @ 1..) = bytes.len().checked_sub(shared.len()) else {
                     continue;
                 };
-                let (best, cost) = (&mut ends[side][at], entry.rarity + rest.len() as Cost);
+                if !begins_with(&bytes[if side == 0 { rest } else { 0 }..], shared) {
+                    continue;
+                }
+                let (best, cost) = (&mut ends[side][at], entry.rarity + rest as Cost);
                 let may_be_kept = best.len() < ENDS_TRIED || cost < best[ENDS_TRIED - 1].0;
                 if let Some(word) = may_be_kept.then(|| answer.index.find(other)).flatten() {
-                    let cost =
-                        vocabulary::rate(word).0 + rest.len() as Cost + answer.kinship(other);
+                    let cost = vocabulary::rate(word).0 + rest as Cost + answer.kinship(other);
                     let place = best.partition_point(|kept| kept.0 <= cost);
                     best.insert(place, (cost, entry.class, word));
                     best.truncate(ENDS_TRIED);
@@ -109,7 +117,7 @@ fn made_up(answer: &Wordplay, limit: usize) -> Vec<Reading> {
     let [firsts, lasts] = ends(answer);
     let stock = answer.stock().items.iter();
     let inner: HashMap<_, _> = stock
-        .filter(|item| item.cost <= RAREST && answer.form.contains(item.word.form))
+        .filter(|item| item.cost <= RAREST && answer.has_run(item.word.form))
         .map(|item| (item.word.form, item))
         .collect();
     let mut found: Vec<(Cost, usize, Vec<Word>)> = Vec::new();

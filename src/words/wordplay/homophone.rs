@@ -18,7 +18,8 @@ pub fn readings(answer: &Wordplay, limit: usize) -> Vec<Reading> {
     let mut readings = Vec::new();
     for (sound, drops_r) in sounds(answer) {
         let mut by_sound: HashMap<&str, Vec<(Spoken, Cost)>> = HashMap::new();
-        for (form, entry) in vocabulary::entries() {
+        let (entries, phonemes) = (vocabulary::entries().iter(), vocabulary::phonemes(&sound));
+        for (form, entry) in entries.filter(|(_, entry)| entry.may_be_said_with(phonemes)) {
             for (part, drops_r) in entry.sounds().filter(|(part, _)| sound.contains(part)) {
                 let short = SHORT_WORDS.into_iter().find(|word| word.form == *form);
                 if let Some(word) = short.or_else(|| answer.index.find(form)) {

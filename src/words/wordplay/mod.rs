@@ -123,6 +123,10 @@ impl<'a> Wordplay<'a> {
         self.cuts.len() - 1
     }
 
+    fn has_run(&self, form: &str) -> bool {
+        has_run(self.form.as_bytes(), form.as_bytes())
+    }
+
     fn stock(&self) -> &Stock<'a> {
         self.stock.get_or_init(|| Stock::of(&self.form, self.index))
     }
@@ -144,12 +148,30 @@ impl<'a> Wordplay<'a> {
 
 const BREAKS: [char; 2] = [' ', '-'];
 
+/// Most words differ at once, so a call to compare memory would cost more than it saves.
+#[inline]
+fn begins_with(text: &[u8], start: &[u8]) -> bool {
+    text.len() >= start.len() && text.iter().zip(start).all(|(one, other)| one == other)
+}
+
+/// On texts as short as words, this beats the searchers that prepare for long ones.
+#[inline]
+fn has_run(text: &[u8], run: &[u8]) -> bool {
+    let start = run.first_chunk::<2>();
+    let mut places = text.windows(run.len());
+    places.any(|place| place.first_chunk() == start && place == run)
+}
+
 fn is_form_of(word: &str, stem: &str) -> bool {
     const ENDINGS: [&str; 9] = ["", "S", "ES", "ED", "ING", "ER", "ERS", "LY", "NESS"];
     let ends_so = |stem: &str| {
         word.strip_prefix(stem)
             .is_some_and(|rest| ENDINGS.contains(&rest))
     };
+    // Both ways below need the same start, and most pairs lack it.
+    if word.as_bytes().first() != stem.as_bytes().first() {
+        return false;
+    }
     word == stem
         || stem.len() > 2 && ends_so(stem)
         || stem.len() > 3

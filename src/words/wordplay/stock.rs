@@ -37,7 +37,7 @@ pub struct Stock<'a> {
     pub items: Vec<Item<'a>>,
     pub whole: Bag,
     spare_bits: Bag,
-    by_form: HashMap<&'a str, usize>,
+    by_form: HashMap<&'a str, usize, foldhash::fast::RandomState>,
 }
 
 impl<'a> Stock<'a> {
@@ -48,7 +48,7 @@ impl<'a> Stock<'a> {
             items: Vec::new(),
             whole: 0,
             spare_bits: 0,
-            by_form: HashMap::new(),
+            by_form: HashMap::default(),
         };
         let (mut units, mut ascii_units, mut shift) = (BTreeMap::new(), [0; 256], 0);
         for (letter, count) in counts {
@@ -60,16 +60,22 @@ impl<'a> Stock<'a> {
             shift += count.ilog2() + 2;
             stock.spare_bits |= 1 << (shift - 1);
         }
-        let listed = (1..=letters(form).count())
-            .flat_map(|length| index.words(length).map(move |word| (length, word)));
+        let (whole, spare_bits) = (stock.whole, stock.spare_bits);
+        let take = |rest, unit: Bag| without(rest, unit, spare_bits).filter(|_| unit != 0);
+        let take_ascii = |form: &[u8]| {
+            let mut units = form.iter().map(|&byte| ascii_units[usize::from(byte)]);
+            units.try_fold(whole, take)
+        };
+        let listed = (1..=letters(form).count()).flat_map(|length| {
+            let may_fit = move |form: &[u8]| form.len() != length || take_ascii(form).is_some();
+            (index.words_whose_form(length, may_fit)).map(move |word| (length, word))
+        });
         let short = SHORT_WORDS
             .into_iter()
             .filter(|word| index.find(word.form).is_none());
         for (length, word) in listed.chain(short.map(|word| (1, word))) {
-            let take = |rest, unit: Bag| stock.without(rest, unit).filter(|_| unit != 0);
             let rest = if word.form.len() == length {
-                let mut units = word.form.bytes().map(|byte| ascii_units[usize::from(byte)]);
-                units.try_fold(stock.whole, take)
+                take_ascii(word.form.as_bytes())
             } else {
                 let mut units = letters(word.form).map(|letter| *units.get(letter).unwrap_or(&0));
                 units.try_fold(stock.whole, take)
@@ -92,8 +98,7 @@ impl<'a> Stock<'a> {
     /// What is left, unless `bag` lacks some of `taken`.
     #[inline]
     pub fn without(&self, bag: Bag, taken: Bag) -> Option<Bag> {
-        let rest = (bag | self.spare_bits) - taken;
-        (rest & self.spare_bits == self.spare_bits).then_some(rest & !self.spare_bits)
+        without(bag, taken, self.spare_bits)
     }
 
     /// These letters of the answer as a word or an abbreviation.
@@ -101,6 +106,12 @@ impl<'a> Stock<'a> {
         let item = self.by_form.get(form).map(|&at| &self.items[at]);
         part(form, item.map(|item| (item.word, item.cost)))
     }
+}
+
+#[inline]
+fn without(bag: Bag, taken: Bag, spare_bits: Bag) -> Option<Bag> {
+    let rest = (bag | spare_bits) - taken;
+    (rest & spare_bits == spare_bits).then_some(rest & !spare_bits)
 }
 
 /// The better of a word and an abbreviation with these letters.

@@ -28,10 +28,13 @@ static ENTRIES: LazyLock<Vec<(&str, Entry)>> = LazyLock::new(|| {
     let entry = |line: &'static str| {
         let mut fields = line.splitn(4, ' ');
         let (form, rarity, class) = (fields.next()?, fields.next()?, fields.next()?);
+        let sounds = fields.next().unwrap_or_default();
+        let each = sounds.split_ascii_whitespace();
         let entry = Entry {
             rarity: rarity.parse().ok()?,
             class: Class::named(class),
-            sounds: fields.next().unwrap_or_default(),
+            sounds,
+            phonemes: each.fold(!0, |shared, sound| shared & phonemes(sound)),
         };
         Some((form, entry))
     };
@@ -92,9 +95,22 @@ pub struct Entry {
     pub rarity: Cost,
     pub class: Class,
     sounds: &'static str,
+    /// Those that all its sounds have.
+    phonemes: u64,
+}
+
+/// A bit for each. Two may share one.
+pub fn phonemes(sound: &str) -> u64 {
+    let phonemes = sound.bytes().filter(|&byte| byte != b'!');
+    phonemes.fold(0, |bits, byte| bits | 1 << (byte % 64))
 }
 
 impl Entry {
+    /// A quick test that most words fail.
+    pub fn may_be_said_with(&self, phonemes: u64) -> bool {
+        self.phonemes & !phonemes == 0
+    }
+
     /// Each has a character for a phoneme, and comes with whether it drops an R.
     pub fn sounds(&self) -> impl Iterator<Item = (&'static str, bool)> + use<> {
         let sounds = self.sounds.split_ascii_whitespace();
