@@ -4,6 +4,7 @@
 mod bad_days;
 mod board;
 mod clue_help;
+mod clues_stage;
 mod coins;
 mod daily;
 mod design;

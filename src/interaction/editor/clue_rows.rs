@@ -34,6 +34,11 @@ impl ClueRows {
         }
     }
 
+    /// Whether both have as many rows under the same headings.
+    pub fn has_outline_of(&self, other: &Self) -> bool {
+        self.rows.len() == other.rows.len() && self.headings == other.headings
+    }
+
     pub fn index_of(&self, id: ClueId) -> Option<usize> {
         self.rows
             .iter()

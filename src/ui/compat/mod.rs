@@ -13,6 +13,7 @@ pub mod menu_sections;
 pub mod optional;
 mod stranded_popover;
 pub mod text_scrollbar;
+pub mod unseen_nodes;
 pub mod wheel;
 
 /// For the faults of widgets and windows that GTK makes by itself.

@@ -5,6 +5,8 @@ use std::cell::{Cell, RefCell};
 use gtk::prelude::*;
 use gtk::subclass::prelude::*;
 
+use crate::ui::compat::unseen_nodes::snapshot_seen_part;
+
 const LEAST_WIDE: i32 = 640;
 const LEAST_MAIN: i32 = 160;
 
@@ -73,6 +75,16 @@ mod imp {
                 _ => sizes[0].max(sizes[1]),
             };
             (least, least, -1, -1)
+        }
+
+        fn snapshot(&self, snapshot: &gtk::Snapshot) {
+            let [main, side] = self.children();
+            if let Some(main) = main {
+                self.obj().snapshot_child(&main, snapshot);
+            }
+            if let Some(side) = side {
+                snapshot_seen_part(self.obj().upcast_ref(), &side, snapshot);
+            }
         }
 
         fn size_allocate(&self, width: i32, height: i32, _: i32) {

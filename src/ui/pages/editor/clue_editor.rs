@@ -217,12 +217,7 @@ impl ClueEditor {
         imp.text.set_marks(clue.definitions());
         imp.note.set_value(&clue.note.as_str().into());
         imp.explanation.set_value(&clue.explanation);
-        imp.text
-            .update_property(&[gtk::accessible::Property::Description(&format!(
-                "{}, {}",
-                row.name(crossword),
-                crossword.answer(row.cells.iter().copied())
-            ))]);
+        (imp.text).update_property(&[gtk::accessible::Property::Description(&self.subject())]);
         if moved || enumeration::unbracketed(&imp.enumeration.text()) != clue.enumeration {
             fields::show_text(&*imp.enumeration, &clue.enumeration);
         }
@@ -238,6 +233,16 @@ impl ClueEditor {
         if moved && !(clue.note.is_empty() && clue.explanation.is_empty()) {
             self.show_extras();
         }
+    }
+
+    /// The entry and its answer, for a screen reader.
+    pub fn subject(&self) -> String {
+        let subject = self.context().map(|(bench, row)| {
+            let crossword = bench.crossword();
+            let answer = crossword.answer(row.cells.iter().copied());
+            format!("{}, {answer}", row.name(&crossword))
+        });
+        subject.unwrap_or_default()
     }
 
     fn context(&self) -> Option<(&Workbench, Row)> {

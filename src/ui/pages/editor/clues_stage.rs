@@ -8,15 +8,16 @@ use glib::clone;
 
 use super::clue_editor::ClueEditor;
 use super::clue_help::ClueHelp;
-use super::clue_row::{self, ClueRow};
 use super::clue_tray::ClueTray;
 use super::fields;
 use super::link_bar::LinkBar;
+use super::row_widgets::{self, RowWidgets};
 use super::workbench::{Panel, Workbench};
 use crate::interaction::editor::{ClueRows, PanelFocus, View};
 use crate::puzzle::Crossword;
 use crate::puzzle::crossword::Row;
 use crate::stack::{ChangeType, Stage};
+use crate::ui::support::later::Later;
 use crate::ui::support::settings::settings;
 use crate::ui::support::template_widget;
 use crate::ui::support::window::InWindow;
@@ -60,9 +61,11 @@ mod imp {
         /// The puzzle that the rows show.
         pub listed: RefCell<Option<Crossword>>,
         pub rows: RefCell<ClueRows>,
+        /// A key in a clue paints its field first.
+        pub listing: Later,
         /// The index of the row that the first widget shows.
         pub page_start: Cell<usize>,
-        pub widgets: RefCell<Vec<ClueRow>>,
+        pub widgets: OnceCell<RowWidgets>,
         pub current: Cell<Option<usize>>,
         /// A row that the cursor cannot stand for, since it has no cells or shares them, and the view it was chosen in.
         pub chosen: RefCell<Option<(usize, View)>>,
@@ -99,7 +102,7 @@ impl CluesStage {
                 let (rows, index) = (stage.imp().rows.borrow(), stage.index_of(row));
                 let list = rows.headings.iter().rfind(|(first, _)| *first <= index);
                 let heading = list.filter(|(first, _)| *first == index || row.index() == 0);
-                clue_row::set_heading(row, heading.map(|(_, heading)| heading.as_str()));
+                row_widgets::set_heading(row, heading.map(|(_, heading)| heading.as_str()));
             }
         ));
         let imp = self.imp();
@@ -126,6 +129,10 @@ impl CluesStage {
 
     fn bench(&self) -> &Workbench {
         self.imp().bench.get().expect("`attach` sets the workbench")
+    }
+
+    fn widgets(&self) -> &RowWidgets {
+        (self.imp().widgets).get_or_init(|| RowWidgets::of(&self.imp().list))
     }
 
     fn make_room_for_help(&self) {
@@ -260,7 +267,7 @@ impl CluesStage {
     #[template_callback]
     fn show_later(&self) {
         let imp = self.imp();
-        let end = imp.page_start.get() + imp.widgets.borrow().len();
+        let end = imp.page_start.get() + self.widgets().count();
         self.go_from(end.saturating_sub(1), false, |_| true);
     }
 
@@ -285,71 +292,68 @@ impl CluesStage {
         let (imp, bench) = (self.imp(), self.bench());
         let (crossword, view) = (bench.crossword(), bench.view());
         let had_focus = imp.editor.focus_child().is_some();
-        let is_listed = imp.listed.borrow().as_ref() == Some(&crossword);
-        if !is_listed {
-            imp.rows.replace(ClueRows::of(&crossword));
-        }
+        let is_listed = imp.listed.replace(Some(crossword.clone())).as_ref() == Some(&crossword);
+        let has_new_outline = !is_listed && {
+            let old = imp.rows.replace(ClueRows::of(&crossword));
+            !imp.rows.borrow().has_outline_of(&old)
+        };
         imp.chosen.borrow_mut().take_if(|(index, chosen_in)| {
             *chosen_in != view || *index >= imp.rows.borrow().rows.len()
         });
         let chosen = imp.chosen.borrow().as_ref().map(|(index, _)| *index);
         let current = chosen.or_else(|| imp.rows.borrow().current(&view, &crossword));
         let moved = imp.current.replace(current) != current;
-        if moved {
-            self.lift_editor(bench);
-        }
         let last = imp.rows.borrow().rows.len().saturating_sub(1);
         let page_start = current.unwrap_or(imp.page_start.get()).min(last) / PAGE * PAGE;
-        if imp.page_start.replace(page_start) != page_start || !is_listed {
-            self.list_rows(&crossword);
-            imp.tray.show_clues(bench, &crossword.clues().tray);
+        let has_other_rows = imp.page_start.replace(page_start) != page_start || has_new_outline;
+        if moved && (has_other_rows || current.is_none()) {
+            if had_focus {
+                bench.grid().grab_focus();
+            }
+            self.widgets().lift_editor(&*imp.editor);
+        }
+        if has_other_rows {
+            self.list_rows();
+        } else if !is_listed {
+            imp.listing.run(self, Self::list_rows);
         }
         let answer =
             current.and_then(|index| imp.rows.borrow().rows[index].finished_answer(&crossword));
         imp.help.follow(&crossword, answer);
-        let Some(index) = current else { return };
-        imp.editor
-            .show_row(&imp.rows.borrow().rows[index], &crossword);
-        if moved {
-            imp.widgets.borrow()[index - page_start].take_editor(&*imp.editor);
-            if had_focus {
-                imp.editor.focus_text();
+        if let Some(index) = current {
+            (imp.editor).show_row(&imp.rows.borrow().rows[index], &crossword);
+            if moved {
+                self.move_editor(index - page_start, had_focus);
             }
-            self.scroll_to_current();
+        }
+        if has_other_rows || moved {
+            imp.list.invalidate_headers();
         }
     }
 
-    fn lift_editor(&self, bench: &Workbench) {
-        let imp = self.imp();
-        if imp.editor.focus_child().is_some() {
-            bench.grid().grab_focus();
+    fn move_editor(&self, place: usize, had_focus: bool) {
+        let editor = &*self.imp().editor;
+        self.bench().stack().end_typing();
+        self.widgets().place_editor(editor, place);
+        self.list_rows();
+        if had_focus {
+            editor.focus_text();
+            // The field may have kept the focus, and then nothing else tells of its new entry.
+            self.announce(&editor.subject());
         }
-        imp.widgets
-            .borrow()
-            .iter()
-            .filter(|row| row.holds(&*imp.editor))
-            .for_each(|row| row.give_up_editor(&*imp.editor));
+        self.scroll_to_current();
     }
 
-    fn list_rows(&self, crossword: &Crossword) {
+    fn list_rows(&self) {
         let imp = self.imp();
-        let (rows, mut widgets) = (imp.rows.borrow(), imp.widgets.borrow_mut());
+        let Some(crossword) = &imp.listed.borrow().clone() else {
+            return;
+        };
+        imp.tray.show_clues(self.bench(), &crossword.clues().tray);
+        let rows = imp.rows.borrow();
         let (start, all) = (imp.page_start.get(), rows.rows.len());
         let count = PAGE.min(all - start);
-        let kept = count.min(widgets.len());
-        for spare in widgets.drain(kept..) {
-            imp.list.remove(&spare.widget);
-        }
-        widgets.resize_with(count, || {
-            let row = ClueRow::new();
-            imp.list.append(&row.widget);
-            row
-        });
-        widgets
-            .iter()
-            .zip(&rows.rows[start..])
-            .for_each(|(widget, row)| widget.show(row, crossword));
-        imp.list.invalidate_headers();
+        self.widgets().show(&rows.rows[start..][..count], crossword);
         let (written, total) = rows.progress();
         imp.next_unwritten.set_visible(written < total);
         imp.progress.set_text(&trn!(
@@ -366,7 +370,6 @@ impl CluesStage {
             last = start + count,
             all = all
         ));
-        imp.listed.replace(Some(crossword.clone()));
     }
 
     /// The row has just grown, and its text field learns its height a frame late.

@@ -6,7 +6,6 @@
 
 mod clue_editor;
 mod clue_help;
-mod clue_row;
 mod clue_tray;
 mod clues_stage;
 mod commands;
@@ -17,6 +16,7 @@ mod metadata_stage;
 mod new_puzzle;
 mod review;
 mod rich_field;
+mod row_widgets;
 mod size_rows;
 mod style_stage;
 mod vocabulary_rows;

@@ -234,6 +234,8 @@ impl RichField {
 
     fn typed(&self) {
         let imp = self.imp();
+        // GTK would leave the old text on show for a frame if one is already due.
+        self.queue_draw();
         if imp.showing.get() {
             return;
         }

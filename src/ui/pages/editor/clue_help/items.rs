@@ -26,20 +26,21 @@ pub fn widget(item: &Item, listener: &Listener) -> gtk::Widget {
         button.set_focus_on_click(false);
         button.connect_clicked(move |_| listener(choice.clone()));
     };
-    let line = gtk::Box::default();
+    // A box would search for each label's width at its height, wrapping it a dozen times.
+    let line = gtk::Grid::new();
     match item {
         Item::Heading(text, topic) => {
             line.add_css_class("help-heading");
-            line.append(&paragraph(text, &["heading"]));
+            line.attach(&paragraph(text, &["heading"]), 0, 0, 1, 1);
             if let Some(topic) = topic {
                 let name = tr!("More {kind}", kind = text);
                 let button = icon_button("go-next-symbolic", &name, &name);
                 connect(&button, Choice::Open(topic.clone()));
-                line.append(&button);
+                line.attach(&button, 1, 0, 1, 1);
             }
         }
-        Item::Note(text) => line.append(&paragraph(text, &["dim-label", "help-text"])),
-        Item::Words(caption, words) => line.append(&links(caption, words, listener.clone())),
+        Item::Note(text) => return paragraph(text, &["dim-label", "help-text"]).upcast(),
+        Item::Words(caption, words) => return links(caption, words, listener.clone()).upcast(),
         Item::Finding {
             text,
             source,
@@ -73,7 +74,7 @@ pub fn widget(item: &Item, listener: &Listener) -> gtk::Widget {
             };
             button.update_property(&[gtk::accessible::Property::Description(&effect)]);
             connect(&button, Choice::Insert(insertion.clone()));
-            line.append(&button);
+            line.attach(&button, 0, 0, 1, 1);
             if let Some(reading) = parts {
                 let name = tr!("Words for {parts}", parts = reading.without_remarks());
                 let button = icon_button(
@@ -83,7 +84,7 @@ pub fn widget(item: &Item, listener: &Listener) -> gtk::Widget {
                 );
                 button.add_css_class("parts");
                 connect(&button, Choice::Open(Topic::Parts(reading.clone())));
-                line.append(&button);
+                line.attach(&button, 1, 0, 1, 1);
             }
         }
         Item::More(text) => {
@@ -94,7 +95,7 @@ pub fn widget(item: &Item, listener: &Listener) -> gtk::Widget {
                 .build();
             button.add_css_class("help-more");
             connect(&button, Choice::More);
-            line.append(&button);
+            line.attach(&button, 0, 0, 1, 1);
         }
     }
     line.upcast()

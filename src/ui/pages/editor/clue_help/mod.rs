@@ -26,6 +26,8 @@ use items::{Choice, Listener};
 
 /// Someone who is typing or passing through entries is not kept waiting for rows that they will not read.
 const PAUSE: Duration = Duration::from_millis(120);
+/// Wrapping a row's text takes a millisecond or two, and a key must not wait for a whole list of them.
+const NEW_ROWS_A_FRAME: usize = 3;
 
 mod imp {
     use super::*;
@@ -58,6 +60,8 @@ mod imp {
         pub topics: RefCell<Vec<Topic>>,
         pub more: Cell<u32>,
         pub asked: RefCell<Option<Question>>,
+        pub wanted: RefCell<Vec<Item>>,
+        pub is_adding_rows: Cell<bool>,
         pub shown: RefCell<Vec<(Item, gtk::Widget)>>,
         pub pause: Cell<Option<glib::JoinHandle<()>>>,
         pub finding: Task,
@@ -293,21 +297,42 @@ impl ClueHelp {
         imp.fodder.set_visible(has_fodder);
     }
 
-    /// Rows that are on show already are kept, since most keys change only a few.
     fn display(&self, items: Vec<Item>, is_new: bool) {
+        let imp = self.imp();
+        imp.wanted.replace(items);
+        if is_new {
+            imp.scroller.vadjustment().set_value(0.0);
+        }
+        if !imp.is_adding_rows.replace(true) {
+            self.add_tick_callback(|help, _| {
+                help.imp().is_adding_rows.set(!help.add_rows());
+                help.imp().is_adding_rows.get().into()
+            });
+        }
+    }
+
+    /// Rows that are on show already are kept, since most keys change only a few. True once all are there.
+    fn add_rows(&self) -> bool {
         let imp = self.imp();
         let listener: Listener = Rc::new(clone!(
             #[weak(rename_to = help)]
             self,
             move |choice| help.choose(choice)
         ));
-        let mut old = imp.shown.take();
-        let mut shown: Vec<(Item, gtk::Widget)> = Vec::new();
-        for item in items {
+        let (wanted, mut old) = (imp.wanted.borrow().clone(), imp.shown.take());
+        let (mut shown, mut missing) = (Vec::<(Item, gtk::Widget)>::new(), 0);
+        for item in wanted {
             let kept = old.iter().position(|(other, _)| *other == item);
-            let widget =
-                kept.map_or_else(|| items::widget(&item, &listener), |at| old.remove(at).1);
-            widget.insert_after(&*imp.list, shown.last().map(|(_, widget)| widget));
+            missing += usize::from(kept.is_none());
+            let widget = match kept {
+                Some(at) => old.remove(at).1,
+                None if missing <= NEW_ROWS_A_FRAME => items::widget(&item, &listener),
+                None => continue,
+            };
+            let before = shown.last().map(|(_, widget)| widget);
+            if kept.is_none() || widget.prev_sibling().as_ref() != before {
+                widget.insert_after(&*imp.list, before);
+            }
             shown.push((item, widget));
         }
         for (_, widget) in old {
@@ -317,9 +342,7 @@ impl ClueHelp {
             imp.list.remove(&widget);
         }
         imp.shown.replace(shown);
-        if is_new {
-            imp.scroller.vadjustment().set_value(0.0);
-        }
+        missing <= NEW_ROWS_A_FRAME
     }
 
     fn choose(&self, choice: Choice) {
