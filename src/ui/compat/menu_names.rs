@@ -4,6 +4,8 @@
 use gtk::AccessibleRole::{MenuItem, MenuItemCheckbox, MenuItemRadio};
 use gtk::prelude::*;
 
+use super::children::children;
+
 pub fn install() {
     if !super::is_older_than(4, 10) {
         super::handlers::wrap("map", |menu: &gtk::PopoverMenu, map| {
@@ -22,7 +24,5 @@ fn name_items(widget: &gtk::Widget) {
         widget.reset_relation(gtk::AccessibleRelation::LabelledBy);
         widget.update_property(&[gtk::accessible::Property::Label(&text)]);
     }
-    for child in std::iter::successors(widget.first_child(), gtk::Widget::next_sibling) {
-        name_items(&child);
-    }
+    children(widget).for_each(|child| name_items(&child));
 }

@@ -2,6 +2,8 @@
 
 use gtk::prelude::*;
 
+use super::children::children;
+
 /// For a page that is about to go.
 pub fn empty_menus_soon(widget: &gtk::Widget) {
     match widget.downcast_ref::<gtk::MenuButton>() {
@@ -9,8 +11,7 @@ pub fn empty_menus_soon(widget: &gtk::Widget) {
             let menu = button.menu_model();
             glib::idle_add_local_once(move || menu.iter().for_each(empty));
         }
-        None => std::iter::successors(widget.first_child(), gtk::Widget::next_sibling)
-            .for_each(|child| empty_menus_soon(&child)),
+        None => children(widget).for_each(|child| empty_menus_soon(&child)),
     }
 }
 

@@ -4,6 +4,8 @@
 //! taken on the versions between them.
 
 mod bounce;
+mod button_names;
+pub mod children;
 mod destroyed_popup;
 pub mod flow_box;
 mod handlers;
@@ -19,6 +21,7 @@ pub mod wheel;
 /// For the faults of widgets and windows that GTK makes by itself.
 pub fn install(display: &gtk::gdk::Display) {
     bounce::install();
+    button_names::install();
     destroyed_popup::install(display);
     menu_names::install();
     stranded_popover::install();

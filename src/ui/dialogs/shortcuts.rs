@@ -27,21 +27,9 @@ pub fn present(parent: &impl IsA<gtk::Window>, tables: &[&dyn Keys]) {
         .default_width(560)
         .default_height(640)
         .build();
-    name_search_button(window.upcast_ref());
     window.add(&page);
     prompts::close_on_escape(&window);
     window.present();
-}
-
-/// Libadwaita 1.2 leaves it to be called "GtkImage".
-fn name_search_button(widget: &gtk::Widget) {
-    match widget.downcast_ref::<gtk::ToggleButton>() {
-        Some(button) if button.icon_name().as_deref() == Some("edit-find-symbolic") => {
-            set_accessible_name(button, &tr!("Search"));
-        }
-        _ => std::iter::successors(widget.first_child(), gtk::Widget::next_sibling)
-            .for_each(|child| name_search_button(&child)),
-    }
 }
 
 fn row(shortcut: &Shortcut) -> adw::ActionRow {

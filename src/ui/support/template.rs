@@ -2,24 +2,46 @@
 
 /// Makes the public widget for the struct of the same name in the module `imp`.
 ///
-/// `named` is its class in templates. `holds` lists our own widgets that its template names, and
-/// `with` a method of its class to call once the template is bound.
+/// `named` is its class in templates. `holds` lists our own widgets that its template names, `with`
+/// a method of its class to call once the template is bound, and `then` a function to hand the class to.
 macro_rules! template_widget {
-    ($(#[$doc:meta])* pub struct $name:ident: Bin, $($rest:tt)*) => {
-        template_widget!($(#[$doc])* $name, BinImpl, [adw::Bin], [], $($rest)*);
+    ($(#[$doc:meta])* pub struct $name:ident: $parent:ident, $($rest:tt)*) => {
+        template_widget!(@$parent [$(#[$doc])* $name, $($rest)*]);
     };
-    ($(#[$doc:meta])* pub struct $name:ident: Box, $($rest:tt)*) => {
-        template_widget!($(#[$doc])* $name, BoxImpl, [gtk::Box], [], $($rest)*);
+    (@Bin $widget:tt) => { template_widget!($widget [BinImpl] [adw::Bin] []); };
+    (@Box $widget:tt) => { template_widget!($widget [BoxImpl] [gtk::Box] []); };
+    (@FlowBoxChild $widget:tt) => {
+        template_widget!($widget [FlowBoxChildImpl] [gtk::FlowBoxChild] []);
     };
-    ($(#[$doc:meta])* pub struct $name:ident: Window, $($rest:tt)*) => {
-        template_widget!(
-            $(#[$doc])* $name, AdwWindowImpl, [adw::Window, gtk::Window],
-            [gtk::Native, gtk::Root, gtk::ShortcutManager], $($rest)*
-        );
+    (@ListBoxRow $widget:tt) => {
+        template_widget!($widget [ListBoxRowImpl] [gtk::ListBoxRow] [gtk::Actionable]);
+    };
+    (@ActionRow $widget:tt) => {
+        template_widget!($widget [ActionRowImpl, PreferencesRowImpl, ListBoxRowImpl]
+            [adw::ActionRow, adw::PreferencesRow, gtk::ListBoxRow] [gtk::Actionable]);
+    };
+    (@PreferencesGroup $widget:tt) => {
+        template_widget!($widget [PreferencesGroupImpl] [adw::PreferencesGroup] []);
+    };
+    (@PreferencesPage $widget:tt) => {
+        template_widget!($widget [PreferencesPageImpl] [adw::PreferencesPage] []);
+    };
+    (@Popover $widget:tt) => {
+        template_widget!($widget [PopoverImpl] [gtk::Popover] [gtk::Native, gtk::ShortcutManager]);
+    };
+    (@Window $widget:tt) => {
+        template_widget!($widget [AdwWindowImpl] [adw::Window, gtk::Window]
+            [gtk::Native, gtk::Root, gtk::ShortcutManager]);
+    };
+    (@PreferencesWindow $widget:tt) => {
+        template_widget!($widget [PreferencesWindowImpl, AdwWindowImpl]
+            [adw::PreferencesWindow, adw::Window, gtk::Window]
+            [gtk::Native, gtk::Root, gtk::ShortcutManager]);
     };
     (
-        $(#[$doc:meta])* $name:ident, $parent_impl:ident, [$parent:ty $(, $ancestor:ty)*],
-        [$($interface:ty),*], named $class:literal $(, holds [$($child:ty),*])? $(, with $call:ident)?
+        [$(#[$doc:meta])* $name:ident, named $class:literal
+            $(, holds [$($child:ty),*])? $(, with $call:ident)? $(, then $set_up:path)?]
+        [$($parent_impl:ident),*] [$parent:ty $(, $ancestor:ty)*] [$($interface:ty),*]
     ) => {
         glib::wrapper! {
             $(#[$doc])*
@@ -42,6 +64,7 @@ macro_rules! template_widget {
                     $($(<$child>::ensure_type();)*)?
                     class.bind_template();
                     $(class.$call();)?
+                    $($set_up(class);)?
                 }
 
                 fn instance_init(object: &glib::subclass::InitializingObject<Self>) {
@@ -50,7 +73,7 @@ macro_rules! template_widget {
             }
         };
 
-        impl $parent_impl for imp::$name {}
+        $(impl $parent_impl for imp::$name {})*
     };
 }
 

@@ -1,7 +1,5 @@
 //! Every toast is made here.
 
-use gtk::prelude::*;
-
 /// A toast passes in seconds, so the log keeps what it said, for whoever looks too late.
 const LOG_DOMAIN: &str = "puzzlestack-toast";
 
@@ -21,21 +19,4 @@ pub fn undo_toast(message: &str, seconds: u32) -> adw::Toast {
     toast.set_priority(adw::ToastPriority::High);
     toast.set_timeout(seconds);
     toast
-}
-
-/// Libadwaita 1.2 gives the button that dismisses a toast no name, so it is given one here.
-pub fn show_toast(overlay: &adw::ToastOverlay, toast: adw::Toast) {
-    overlay.add_toast(toast);
-    let children = |parent: &gtk::Widget| {
-        std::iter::successors(parent.first_child(), gtk::Widget::next_sibling)
-    };
-    let toasts = children(overlay.upcast_ref()).filter(|child| child.css_name() == "toast");
-    for part in toasts.flat_map(|toast| children(&toast)) {
-        if part
-            .downcast_ref::<gtk::Button>()
-            .is_some_and(|button| button.icon_name().is_some())
-        {
-            super::set_accessible_name(&part, &tr!("Dismiss"));
-        }
-    }
 }

@@ -9,7 +9,7 @@ use crate::background::on_worker;
 use crate::formats::Format;
 use crate::log::OrLog;
 use crate::render::web::{BlogPost, embed_code};
-use crate::ui::support::toast::{show_toast, toast};
+use crate::ui::support::toast::toast;
 use crate::ui::support::{browser, prompts};
 
 impl Export {
@@ -35,7 +35,7 @@ impl Export {
     }
 
     fn confirm(&self, message: &str) {
-        show_toast(&self.imp().toasts, toast(message));
+        self.imp().toasts.add_toast(toast(message));
     }
 
     async fn open_in_browser(self) {

@@ -4,6 +4,7 @@ use adw::prelude::*;
 use adw::subclass::prelude::*;
 
 use crate::ui::support::settings::settings;
+use crate::ui::support::template_widget;
 
 mod imp {
     use super::*;
@@ -27,22 +28,6 @@ mod imp {
         show_word_breaks: TemplateChild<gtk::Switch>,
         #[template_child]
         show_timer: TemplateChild<gtk::Switch>,
-    }
-
-    #[glib::object_subclass]
-    impl ObjectSubclass for Preferences {
-        const NAME: &str = "PuzzlePreferences";
-        type Type = super::Preferences;
-        type ParentType = adw::PreferencesWindow;
-
-        fn class_init(class: &mut Self::Class) {
-            crate::ui::dialogs::word_lists::WordListsPage::ensure_type();
-            class.bind_template();
-        }
-
-        fn instance_init(object: &glib::subclass::InitializingObject<Self>) {
-            object.init_template();
-        }
     }
 
     impl ObjectImpl for Preferences {
@@ -69,14 +54,11 @@ mod imp {
 
     impl WidgetImpl for Preferences {}
     impl WindowImpl for Preferences {}
-    impl AdwWindowImpl for Preferences {}
-    impl PreferencesWindowImpl for Preferences {}
 }
 
-glib::wrapper! {
-    pub struct Preferences(ObjectSubclass<imp::Preferences>)
-        @extends adw::PreferencesWindow, adw::Window, gtk::Window, gtk::Widget,
-        @implements gtk::Accessible, gtk::Buildable, gtk::ConstraintTarget, gtk::Native, gtk::Root, gtk::ShortcutManager;
+template_widget! {
+    pub struct Preferences: PreferencesWindow, named "PuzzlePreferences",
+    holds [crate::ui::dialogs::word_lists::WordListsPage]
 }
 
 pub fn present(parent: &impl IsA<gtk::Window>) {

@@ -28,7 +28,8 @@ use crate::stack::StackType;
 use crate::ui::support::prompts;
 use crate::ui::support::settings::settings;
 use crate::ui::support::task::Task;
-use crate::ui::support::toast::{show_toast, toast};
+use crate::ui::support::template_widget;
+use crate::ui::support::toast::toast;
 use crate::ui::support::window::InWindow;
 use crate::ui::widgets::split::Split;
 use preview::Preview;
@@ -129,35 +130,20 @@ mod imp {
         pub laying_out: Task,
     }
 
-    #[glib::object_subclass]
-    impl ObjectSubclass for PrintDialog {
-        const NAME: &str = "PuzzlePrintDialog";
-        type Type = super::PrintDialog;
-        type ParentType = adw::Window;
-
-        fn class_init(class: &mut Self::Class) {
-            Split::ensure_type();
-            Preview::ensure_type();
-            class.bind_template();
-            class.bind_template_instance_callbacks();
-            class.install_action_async("print.print", None, |dialog, _, _| async move {
-                let outcome = dialog.print().await;
-                dialog.report(&tr!("Could Not Print"), outcome);
+    pub fn set_up_class(class: &mut <PrintDialog as ObjectSubclass>::Class) {
+        class.install_action_async("print.print", None, |dialog, _, _| async move {
+            let outcome = dialog.print().await;
+            dialog.report(&tr!("Could Not Print"), outcome);
+        });
+        for (name, file_type) in SAVE_ACTIONS {
+            class.install_action_async(name, None, move |dialog, _, _| async move {
+                let outcome = dialog.save(file_type).await;
+                dialog.report(&tr!("Could Not Save"), outcome);
             });
-            for (name, file_type) in SAVE_ACTIONS {
-                class.install_action_async(name, None, move |dialog, _, _| async move {
-                    let outcome = dialog.save(file_type).await;
-                    dialog.report(&tr!("Could Not Save"), outcome);
-                });
-            }
-            class.add_binding_action(Key::Escape, ModifierType::empty(), "window.close");
-            class.add_binding_action(Key::p, ModifierType::CONTROL_MASK, "print.print");
-            class.add_binding_action(Key::s, ModifierType::CONTROL_MASK, "print.save-pdf");
         }
-
-        fn instance_init(object: &glib::subclass::InitializingObject<Self>) {
-            object.init_template();
-        }
+        class.add_binding_action(Key::Escape, ModifierType::empty(), "window.close");
+        class.add_binding_action(Key::p, ModifierType::CONTROL_MASK, "print.print");
+        class.add_binding_action(Key::s, ModifierType::CONTROL_MASK, "print.save-pdf");
     }
 
     impl ObjectImpl for PrintDialog {
@@ -171,13 +157,13 @@ mod imp {
     }
     impl WidgetImpl for PrintDialog {}
     impl WindowImpl for PrintDialog {}
-    impl AdwWindowImpl for PrintDialog {}
 }
 
-glib::wrapper! {
-    pub struct PrintDialog(ObjectSubclass<imp::PrintDialog>)
-        @extends adw::Window, gtk::Window, gtk::Widget,
-        @implements gtk::Accessible, gtk::Buildable, gtk::ConstraintTarget, gtk::Native, gtk::Root, gtk::ShortcutManager;
+template_widget! {
+    pub struct PrintDialog: Window, named "PuzzlePrintDialog",
+    holds [Split, Preview],
+    with bind_template_instance_callbacks,
+    then imp::set_up_class
 }
 
 /// For the puzzle that the window shows. A word board is printed as the crossword that it makes.
@@ -461,7 +447,7 @@ impl PrintDialog {
         }
         on_worker(move || pages().map_err(sentence)?.save(&path, file_type)).await?;
         let message = tr!("Saved “{name}”", name = name);
-        show_toast(&self.imp().toasts, toast(&message));
+        self.imp().toasts.add_toast(toast(&message));
         Ok(())
     }
 

@@ -9,6 +9,7 @@ use glib::clone;
 use super::{StatisticsDialog, label};
 use crate::daily::Day;
 use crate::interaction::player::Aid;
+use crate::ui::compat::children::remove_children;
 use crate::ui::support::window::{InWindow, WindowRequest};
 use crate::ui::support::{progress, set_accessible_name};
 
@@ -56,9 +57,7 @@ impl StatisticsDialog {
             imp.earlier.grab_focus();
         }
         imp.later.set_sensitive(imp.month.get() < 0);
-        while let Some(child) = imp.days.first_child() {
-            imp.days.remove(&child);
-        }
+        remove_children(&*imp.days);
         let days = || successors(Some(first), |day| day.plus(1));
         for day in days().take(7) {
             let name = label(&day.format("%a"), &["caption", "dim-label"]);

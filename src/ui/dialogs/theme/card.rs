@@ -6,6 +6,7 @@ use adw::subclass::prelude::*;
 use crate::fill::design::Design;
 use crate::interaction::design::{Summary, picture};
 use crate::ui::support::set_accessible_name;
+use crate::ui::support::template_widget;
 use crate::ui::widgets::thumbnail::Thumbnail;
 
 /// The least side of a cell whose letter can be read.
@@ -34,31 +35,12 @@ mod imp {
         pub long_entries: TemplateChild<gtk::Label>,
     }
 
-    #[glib::object_subclass]
-    impl ObjectSubclass for Card {
-        const NAME: &str = "PuzzleDesignCard";
-        type Type = super::Card;
-        type ParentType = gtk::FlowBoxChild;
-
-        fn class_init(class: &mut Self::Class) {
-            Thumbnail::ensure_type();
-            class.bind_template();
-        }
-
-        fn instance_init(object: &glib::subclass::InitializingObject<Self>) {
-            object.init_template();
-        }
-    }
-
     impl ObjectImpl for Card {}
     impl WidgetImpl for Card {}
-    impl FlowBoxChildImpl for Card {}
 }
 
-glib::wrapper! {
-    pub struct Card(ObjectSubclass<imp::Card>)
-        @extends gtk::FlowBoxChild, gtk::Widget,
-        @implements gtk::Accessible, gtk::Buildable, gtk::ConstraintTarget;
+template_widget! {
+    pub struct Card: FlowBoxChild, named "PuzzleDesignCard", holds [Thumbnail]
 }
 
 impl Card {

@@ -16,6 +16,7 @@ use crate::document::Purpose;
 use crate::fill::design::Brief;
 use crate::interaction::design::{Refusal, ThemeForm, describe_help};
 use crate::puzzle::Crossword;
+use crate::ui::compat::children::remove_children;
 use crate::ui::support::designer::{last_style, remember_style};
 use crate::ui::support::keys::on_keys;
 use crate::ui::support::task::Task;
@@ -202,9 +203,7 @@ impl ThemeDialog {
         if imp.helps.focus_child().is_some() || imp.design.is_focus() && refusal.is_some() {
             imp.entries.focus_text();
         }
-        while let Some(button) = imp.helps.first_child() {
-            imp.helps.remove(&button);
-        }
+        remove_children(&*imp.helps);
         imp.design.set_sensitive(refusal.is_none());
         imp.refusal.set_visible(refusal.is_some());
         let Some(refusal) = refusal else {

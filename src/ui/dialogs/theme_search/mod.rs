@@ -10,6 +10,7 @@ use glib::clone;
 
 use crate::i18n::translate;
 use crate::log::OrLog;
+use crate::ui::compat::children::remove_children;
 use crate::ui::support::lexicon::lexicon;
 use crate::ui::support::task::Task;
 use crate::ui::support::{set_accessible_name, template_widget};
@@ -202,9 +203,7 @@ impl ThemeSearch {
         if imp.list.focus_child().is_some() {
             imp.search.grab_focus();
         }
-        while let Some(row) = imp.list.first_child() {
-            imp.list.remove(&row);
-        }
+        remove_children(&*imp.list);
         lines
             .into_iter()
             .for_each(|line| imp.list.append(&self.row(line)));

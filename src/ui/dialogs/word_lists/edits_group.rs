@@ -9,6 +9,7 @@ use super::editing::{edit, rescore};
 use crate::background::on_worker;
 use crate::ui::support::lexicon::lexicon;
 use crate::ui::support::prompts;
+use crate::ui::support::template_widget;
 use crate::ui::support::toast::toast;
 use crate::ui::widgets::rows::{icon_button, remove_all};
 use crate::words::edits::{Edit, WordEdits};
@@ -32,22 +33,6 @@ mod imp {
         pub export: TemplateChild<gtk::Button>,
     }
 
-    #[glib::object_subclass]
-    impl ObjectSubclass for EditsGroup {
-        const NAME: &str = "PuzzleWordEdits";
-        type Type = super::EditsGroup;
-        type ParentType = adw::PreferencesGroup;
-
-        fn class_init(class: &mut Self::Class) {
-            class.bind_template();
-            class.bind_template_instance_callbacks();
-        }
-
-        fn instance_init(object: &glib::subclass::InitializingObject<Self>) {
-            object.init_template();
-        }
-    }
-
     impl ObjectImpl for EditsGroup {
         fn constructed(&self) {
             self.parent_constructed();
@@ -57,13 +42,11 @@ mod imp {
     }
 
     impl WidgetImpl for EditsGroup {}
-    impl PreferencesGroupImpl for EditsGroup {}
 }
 
-glib::wrapper! {
-    pub struct EditsGroup(ObjectSubclass<imp::EditsGroup>)
-        @extends adw::PreferencesGroup, gtk::Widget,
-        @implements gtk::Accessible, gtk::Buildable, gtk::ConstraintTarget;
+template_widget! {
+    pub struct EditsGroup: PreferencesGroup, named "PuzzleWordEdits",
+    with bind_template_instance_callbacks
 }
 
 #[gtk::template_callbacks]

@@ -10,6 +10,7 @@ use crate::ui::support::lexicon::{edit_sources, lexicon, sources};
 use crate::ui::support::prompts;
 use crate::ui::support::prompts::tell_at_length;
 use crate::ui::support::set_accessible_name;
+use crate::ui::support::template_widget;
 use crate::words::Accents;
 use crate::words::sources::Source;
 
@@ -30,21 +31,6 @@ mod imp {
         pub actions: gio::SimpleActionGroup,
     }
 
-    #[glib::object_subclass]
-    impl ObjectSubclass for WordListRow {
-        const NAME: &str = "PuzzleWordListRow";
-        type Type = super::WordListRow;
-        type ParentType = adw::ActionRow;
-
-        fn class_init(class: &mut Self::Class) {
-            class.bind_template();
-        }
-
-        fn instance_init(object: &glib::subclass::InitializingObject<Self>) {
-            object.init_template();
-        }
-    }
-
     impl ObjectImpl for WordListRow {
         fn constructed(&self) {
             self.parent_constructed();
@@ -53,15 +39,10 @@ mod imp {
     }
 
     impl WidgetImpl for WordListRow {}
-    impl ListBoxRowImpl for WordListRow {}
-    impl PreferencesRowImpl for WordListRow {}
-    impl ActionRowImpl for WordListRow {}
 }
 
-glib::wrapper! {
-    pub struct WordListRow(ObjectSubclass<imp::WordListRow>)
-        @extends adw::ActionRow, adw::PreferencesRow, gtk::ListBoxRow, gtk::Widget,
-        @implements gtk::Accessible, gtk::Buildable, gtk::ConstraintTarget, gtk::Actionable;
+template_widget! {
+    pub struct WordListRow: ActionRow, named "PuzzleWordListRow"
 }
 
 impl WordListRow {

@@ -10,6 +10,7 @@ use crate::background::on_worker;
 use crate::ui::support::lexicon::{HINTS_KEY, MINIMUM_KEY, lexicon, sources};
 use crate::ui::support::prompts;
 use crate::ui::support::settings::settings;
+use crate::ui::support::template_widget;
 use crate::words::sources::Source;
 
 mod imp {
@@ -26,24 +27,6 @@ mod imp {
         pub hints: TemplateChild<gtk::Switch>,
     }
 
-    #[glib::object_subclass]
-    impl ObjectSubclass for WordListsPage {
-        const NAME: &str = "PuzzleWordListsPage";
-        type Type = super::WordListsPage;
-        type ParentType = adw::PreferencesPage;
-
-        fn class_init(class: &mut Self::Class) {
-            EditsGroup::ensure_type();
-            LanguagesGroup::ensure_type();
-            class.bind_template();
-            class.bind_template_instance_callbacks();
-        }
-
-        fn instance_init(object: &glib::subclass::InitializingObject<Self>) {
-            object.init_template();
-        }
-    }
-
     impl ObjectImpl for WordListsPage {
         fn constructed(&self) {
             self.parent_constructed();
@@ -57,13 +40,12 @@ mod imp {
     }
 
     impl WidgetImpl for WordListsPage {}
-    impl PreferencesPageImpl for WordListsPage {}
 }
 
-glib::wrapper! {
-    pub struct WordListsPage(ObjectSubclass<imp::WordListsPage>)
-        @extends adw::PreferencesPage, gtk::Widget,
-        @implements gtk::Accessible, gtk::Buildable, gtk::ConstraintTarget;
+template_widget! {
+    pub struct WordListsPage: PreferencesPage, named "PuzzleWordListsPage",
+    holds [EditsGroup, LanguagesGroup],
+    with bind_template_instance_callbacks
 }
 
 #[gtk::template_callbacks]

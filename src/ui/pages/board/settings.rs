@@ -7,6 +7,7 @@ use crate::interaction::board::Change;
 use crate::puzzle::WordBoard;
 use crate::puzzle::word_board::{Accents, RuleSet};
 use crate::ui::support::languages;
+use crate::ui::support::template_widget;
 
 mod imp {
     use super::*;
@@ -30,30 +31,12 @@ mod imp {
         pub language: TemplateChild<gtk::DropDown>,
     }
 
-    #[glib::object_subclass]
-    impl ObjectSubclass for Settings {
-        const NAME: &str = "PuzzleBoardSettings";
-        type Type = super::Settings;
-        type ParentType = gtk::Popover;
-
-        fn class_init(class: &mut Self::Class) {
-            class.bind_template();
-        }
-
-        fn instance_init(object: &glib::subclass::InitializingObject<Self>) {
-            object.init_template();
-        }
-    }
-
     impl ObjectImpl for Settings {}
     impl WidgetImpl for Settings {}
-    impl PopoverImpl for Settings {}
 }
 
-glib::wrapper! {
-    pub struct Settings(ObjectSubclass<imp::Settings>)
-        @extends gtk::Popover, gtk::Widget,
-        @implements gtk::Accessible, gtk::Buildable, gtk::ConstraintTarget, gtk::Native, gtk::ShortcutManager;
+template_widget! {
+    pub struct Settings: Popover, named "PuzzleBoardSettings"
 }
 
 impl Settings {

@@ -10,6 +10,7 @@ use glib::clone;
 use crate::interaction::board::Command;
 use crate::puzzle::word_board::{Entry, WordId};
 use crate::ui::support::set_accessible_name;
+use crate::ui::support::template_widget;
 
 /// All that a row shows.
 #[derive(Clone, PartialEq)]
@@ -43,30 +44,12 @@ mod imp {
         pub line: RefCell<Option<Line>>,
     }
 
-    #[glib::object_subclass]
-    impl ObjectSubclass for WordRow {
-        const NAME: &str = "PuzzleBoardWordRow";
-        type Type = super::WordRow;
-        type ParentType = gtk::ListBoxRow;
-
-        fn class_init(class: &mut Self::Class) {
-            class.bind_template();
-        }
-
-        fn instance_init(object: &glib::subclass::InitializingObject<Self>) {
-            object.init_template();
-        }
-    }
-
     impl ObjectImpl for WordRow {}
     impl WidgetImpl for WordRow {}
-    impl ListBoxRowImpl for WordRow {}
 }
 
-glib::wrapper! {
-    pub struct WordRow(ObjectSubclass<imp::WordRow>)
-        @extends gtk::ListBoxRow, gtk::Widget,
-        @implements gtk::Accessible, gtk::Actionable, gtk::Buildable, gtk::ConstraintTarget;
+template_widget! {
+    pub struct WordRow: ListBoxRow, named "PuzzleBoardWordRow"
 }
 
 impl WordRow {

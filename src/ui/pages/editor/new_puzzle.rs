@@ -13,6 +13,7 @@ use crate::interaction::design::Patterns;
 use crate::interaction::scene::Letters;
 use crate::puzzle::crossword::Convention;
 use crate::puzzle::{Crossword, Direction, Size};
+use crate::ui::compat::children::remove_children;
 use crate::ui::compat::flow_box::lay_out_now;
 use crate::ui::support::designer::{last_style, remember_style, run_search, search_for};
 use crate::ui::support::lexicon::lexicon;
@@ -116,9 +117,7 @@ impl NewCrossword {
 
     fn choose_style(&self) {
         let (imp, convention) = (self.imp(), self.convention());
-        while let Some(button) = imp.usual_sizes.first_child() {
-            imp.usual_sizes.remove(&button);
-        }
+        remove_children(&*imp.usual_sizes);
         for &side in Patterns::usual_sides(convention) {
             let button = gtk::Button::with_label(&format!("{side}×{side}"));
             button.add_css_class("flat");

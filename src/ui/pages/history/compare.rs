@@ -17,6 +17,7 @@ use crate::stack::{Frame, PuzzleStack, StackError};
 use crate::ui::support::lexicon::lexicon;
 use crate::ui::support::prompts;
 use crate::ui::support::set_accessible_name;
+use crate::ui::support::template_widget;
 use crate::ui::support::when;
 use crate::ui::widgets::grid_view::GridView;
 use crate::ui::widgets::rows::{remove_all, shortening_factory};
@@ -52,37 +53,23 @@ mod imp {
         pub picker: RefCell<Picker>,
     }
 
-    #[glib::object_subclass]
-    impl ObjectSubclass for CompareWindow {
-        const NAME: &str = "PuzzleCompareWindow";
-        type Type = super::CompareWindow;
-        type ParentType = adw::Window;
-
-        fn class_init(class: &mut Self::Class) {
-            GridView::ensure_type();
-            class.bind_template();
-            class.add_binding_action(
-                gtk::gdk::Key::Escape,
-                gtk::gdk::ModifierType::empty(),
-                "window.close",
-            );
-        }
-
-        fn instance_init(object: &glib::subclass::InitializingObject<Self>) {
-            object.init_template();
-        }
+    pub fn set_up_class(class: &mut <CompareWindow as ObjectSubclass>::Class) {
+        class.add_binding_action(
+            gtk::gdk::Key::Escape,
+            gtk::gdk::ModifierType::empty(),
+            "window.close",
+        );
     }
 
     impl ObjectImpl for CompareWindow {}
     impl WidgetImpl for CompareWindow {}
     impl WindowImpl for CompareWindow {}
-    impl AdwWindowImpl for CompareWindow {}
 }
 
-glib::wrapper! {
-    pub struct CompareWindow(ObjectSubclass<imp::CompareWindow>)
-        @extends adw::Window, gtk::Window, gtk::Widget,
-        @implements gtk::Accessible, gtk::Buildable, gtk::ConstraintTarget, gtk::Native, gtk::Root, gtk::ShortcutManager;
+template_widget! {
+    pub struct CompareWindow: Window, named "PuzzleCompareWindow",
+    holds [GridView],
+    then imp::set_up_class
 }
 
 impl CompareWindow {

@@ -33,6 +33,7 @@ use crate::store::Standing;
 use crate::ui::pages::page::{Header, Page};
 use crate::ui::support::later::Later;
 use crate::ui::support::settings::settings;
+use crate::ui::support::template_widget;
 use crate::ui::support::window::InWindow;
 use crate::ui::widgets::grid_view::{GridView, SceneSource};
 use crate::ui::widgets::split::Split;
@@ -99,38 +100,18 @@ mod imp {
         pub handlers: RefCell<Vec<(glib::Object, glib::SignalHandlerId)>>,
     }
 
-    #[glib::object_subclass]
-    impl ObjectSubclass for Player {
-        const NAME: &str = "PuzzlePlayer";
-        type Type = super::Player;
-        type ParentType = adw::Bin;
-
-        fn class_init(class: &mut Self::Class) {
-            Blurb::ensure_type();
-            ClueLists::ensure_type();
-            GridView::ensure_type();
-            Notice::ensure_type();
-            Replay::ensure_type();
-            Split::ensure_type();
-            Tools::ensure_type();
-            class.bind_template();
-            class.set_css_name("player");
-        }
-
-        fn instance_init(object: &glib::subclass::InitializingObject<Self>) {
-            object.init_template();
-        }
+    pub fn set_up_class(class: &mut <Player as ObjectSubclass>::Class) {
+        class.set_css_name("player");
     }
 
     impl ObjectImpl for Player {}
     impl WidgetImpl for Player {}
-    impl BinImpl for Player {}
 }
 
-glib::wrapper! {
-    pub struct Player(ObjectSubclass<imp::Player>)
-        @extends adw::Bin, gtk::Widget,
-        @implements gtk::Accessible, gtk::Buildable, gtk::ConstraintTarget;
+template_widget! {
+    pub struct Player: Bin, named "PuzzlePlayer",
+    holds [Blurb, ClueLists, GridView, Notice, Replay, Split, Tools],
+    then imp::set_up_class
 }
 
 impl Player {

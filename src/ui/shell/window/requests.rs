@@ -8,7 +8,7 @@ use crate::document::{Purpose, Source};
 use crate::ui::dialogs::export;
 use crate::ui::support::announce;
 use crate::ui::support::storage::documents;
-use crate::ui::support::toast::{show_toast, toast, undo_toast};
+use crate::ui::support::toast::{toast, undo_toast};
 use crate::ui::support::window::WindowRequest;
 
 impl Window {
@@ -58,7 +58,7 @@ impl Window {
                 }
             }
         ));
-        show_toast(&imp.toasts, toast);
+        imp.toasts.add_toast(toast);
         self.speak(spoken);
     }
 

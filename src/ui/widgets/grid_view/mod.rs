@@ -32,6 +32,7 @@ use crate::render::grid::Caret;
 use crate::stack::{ChangeType, PuzzleStack};
 use crate::ui::support::actions::{Action, Table};
 use crate::ui::support::later::Later;
+use crate::ui::support::template_widget;
 use sheet::Sheet;
 
 pub const KEYS: Table<GridView> = Table {
@@ -105,21 +106,8 @@ mod imp {
         pub cell_entry: RefCell<Option<(gtk::Entry, Pos)>>,
     }
 
-    #[glib::object_subclass]
-    impl ObjectSubclass for GridView {
-        const NAME: &str = "PuzzleGridView";
-        type Type = super::GridView;
-        type ParentType = adw::Bin;
-
-        fn class_init(class: &mut Self::Class) {
-            Sheet::ensure_type();
-            class.bind_template();
-            class.set_css_name("puzzlegrid");
-        }
-
-        fn instance_init(object: &glib::subclass::InitializingObject<Self>) {
-            object.init_template();
-        }
+    pub fn set_up_class(class: &mut <GridView as ObjectSubclass>::Class) {
+        class.set_css_name("puzzlegrid");
     }
 
     #[glib::derived_properties]
@@ -155,14 +143,10 @@ mod imp {
             }
         }
     }
-
-    impl BinImpl for GridView {}
 }
 
-glib::wrapper! {
-    pub struct GridView(ObjectSubclass<imp::GridView>)
-        @extends adw::Bin, gtk::Widget,
-        @implements gtk::Accessible, gtk::Buildable, gtk::ConstraintTarget;
+template_widget! {
+    pub struct GridView: Bin, named "PuzzleGridView", holds [Sheet], then imp::set_up_class
 }
 
 impl GridView {

@@ -14,9 +14,11 @@ use crate::log::OrLog;
 use crate::puzzle::crossword::Convention;
 use crate::review::{Finding, Review, Rule, Severity};
 use crate::stack::ChangeType;
+use crate::ui::compat::children::children;
 use crate::ui::pages::editor::workbench::Workbench;
 use crate::ui::support::lexicon::lexicon;
 use crate::ui::support::task::Task;
+use crate::ui::support::template_widget;
 use row::FindingRow;
 use statistics::StatisticsView;
 
@@ -47,37 +49,22 @@ mod imp {
         pub reviewing: Task,
     }
 
-    #[glib::object_subclass]
-    impl ObjectSubclass for ReviewPanel {
-        const NAME: &str = "PuzzleReviewPanel";
-        type Type = super::ReviewPanel;
-        type ParentType = gtk::Box;
-
-        fn class_init(class: &mut Self::Class) {
-            BoxedAnyObject::ensure_type();
-            StatisticsView::ensure_type();
-            class.bind_template();
-            class.bind_template_instance_callbacks();
-            class.install_action(
-                "review.toggle-waiver",
-                Some(glib::VariantTy::STRING),
-                |panel, _, key| {
-                    panel.toggle_waiver(key.and_then(glib::Variant::str).unwrap_or_default());
-                },
-            );
-            class.add_binding(
-                gtk::gdk::Key::Escape,
-                gtk::gdk::ModifierType::empty(),
-                |panel| {
-                    panel.imp().status.set_active(false);
-                    glib::Propagation::Stop
-                },
-            );
-        }
-
-        fn instance_init(object: &glib::subclass::InitializingObject<Self>) {
-            object.init_template();
-        }
+    pub fn set_up_class(class: &mut <ReviewPanel as ObjectSubclass>::Class) {
+        class.install_action(
+            "review.toggle-waiver",
+            Some(glib::VariantTy::STRING),
+            |panel, _, key| {
+                panel.toggle_waiver(key.and_then(glib::Variant::str).unwrap_or_default());
+            },
+        );
+        class.add_binding(
+            gtk::gdk::Key::Escape,
+            gtk::gdk::ModifierType::empty(),
+            |panel| {
+                panel.imp().status.set_active(false);
+                glib::Propagation::Stop
+            },
+        );
     }
 
     impl ObjectImpl for ReviewPanel {}
@@ -88,14 +75,13 @@ mod imp {
             self.obj().show_details();
         }
     }
-
-    impl BoxImpl for ReviewPanel {}
 }
 
-glib::wrapper! {
-    pub struct ReviewPanel(ObjectSubclass<imp::ReviewPanel>)
-        @extends gtk::Box, gtk::Widget,
-        @implements gtk::Accessible, gtk::Buildable, gtk::ConstraintTarget;
+template_widget! {
+    pub struct ReviewPanel: Box, named "PuzzleReviewPanel",
+    holds [BoxedAnyObject, StatisticsView],
+    with bind_template_instance_callbacks,
+    then imp::set_up_class
 }
 
 #[gtk::template_callbacks]
@@ -224,7 +210,7 @@ impl ReviewPanel {
         let added: Vec<_> = added.map(BoxedAnyObject::new).collect();
         imp.findings
             .splice(start as u32, (old.len() - end) as u32, &added);
-        let items = std::iter::successors(imp.list.first_child(), gtk::Widget::next_sibling);
+        let items = children(&*imp.list);
         let rows = items.filter_map(|item| item.first_child().and_downcast::<FindingRow>());
         rows.for_each(|row| row.refresh());
     }

@@ -7,6 +7,7 @@ use adw::prelude::*;
 use adw::subclass::prelude::*;
 
 use crate::review::Statistics;
+use crate::ui::compat::children::remove_children;
 use crate::ui::support::set_accessible_name;
 use crate::ui::support::template_widget;
 
@@ -105,9 +106,7 @@ fn chart(
     mut bars: Vec<(String, usize)>,
     describe: impl Fn(&str, usize) -> String,
 ) {
-    while let Some(child) = grid.first_child() {
-        grid.remove(&child);
-    }
+    remove_children(grid);
     if bars.len() > MOST_BARS {
         bars.sort_by_key(|&(_, count)| Reverse(count));
         bars.truncate(MOST_BARS);

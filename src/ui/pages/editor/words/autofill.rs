@@ -16,6 +16,7 @@ use super::{alternatives, puzzle_words};
 use crate::fill::WayOut;
 use crate::interaction::words::{Detail, Filling, Offer, Phase};
 use crate::stack::ChangeType;
+use crate::ui::compat::children::remove_children;
 use crate::ui::pages::editor::workbench::Workbench;
 use crate::ui::support::actions::{Action, Table};
 use crate::ui::support::lexicon::{MINIMUM_KEY, lexicon};
@@ -272,9 +273,7 @@ impl Autofill {
         if imp.ways.focus_child().is_some() {
             self.bench().grid().grab_focus();
         }
-        while let Some(button) = imp.ways.first_child() {
-            imp.ways.remove(&button);
-        }
+        remove_children(&*imp.ways);
         if let (Phase::NoFill { ways: Some(_), .. }, Some(designer)) =
             (filling.phase(), imp.designer.upgrade())
         {

@@ -7,6 +7,7 @@ use gtk::subclass::prelude::*;
 
 use crate::interaction::words::{Detail, Offer, Verdict};
 use crate::ui::support::set_accessible_name;
+use crate::ui::support::template_widget;
 
 mod imp {
     use super::*;
@@ -33,30 +34,12 @@ mod imp {
         pub offer: RefCell<Option<Offer>>,
     }
 
-    #[glib::object_subclass]
-    impl ObjectSubclass for WordRow {
-        const NAME: &str = "PuzzleWordRow";
-        type Type = super::WordRow;
-        type ParentType = gtk::ListBoxRow;
-
-        fn class_init(class: &mut Self::Class) {
-            class.bind_template();
-        }
-
-        fn instance_init(object: &glib::subclass::InitializingObject<Self>) {
-            object.init_template();
-        }
-    }
-
     impl ObjectImpl for WordRow {}
     impl WidgetImpl for WordRow {}
-    impl ListBoxRowImpl for WordRow {}
 }
 
-glib::wrapper! {
-    pub struct WordRow(ObjectSubclass<imp::WordRow>)
-        @extends gtk::ListBoxRow, gtk::Widget,
-        @implements gtk::Accessible, gtk::Buildable, gtk::ConstraintTarget, gtk::Actionable;
+template_widget! {
+    pub struct WordRow: ListBoxRow, named "PuzzleWordRow"
 }
 
 impl WordRow {

@@ -9,6 +9,7 @@ use crate::interaction::player::{Line, Role, RowState};
 use crate::puzzle::RichText;
 use crate::ui::pages::player::text::{paragraph, set_rich_text};
 use crate::ui::support::set_accessible_name;
+use crate::ui::support::template_widget;
 
 const SCROLL_MILLISECONDS: u32 = 160;
 /// A row takes some 20 kB, so a longer list has rows only for a stretch of its clues.
@@ -47,30 +48,12 @@ mod imp {
         pub scrolling: RefCell<Option<adw::TimedAnimation>>,
     }
 
-    #[glib::object_subclass]
-    impl ObjectSubclass for ClueList {
-        const NAME: &str = "PuzzleClueList";
-        type Type = super::ClueList;
-        type ParentType = gtk::Box;
-
-        fn class_init(class: &mut Self::Class) {
-            class.bind_template();
-        }
-
-        fn instance_init(object: &glib::subclass::InitializingObject<Self>) {
-            object.init_template();
-        }
-    }
-
     impl ObjectImpl for ClueList {}
     impl WidgetImpl for ClueList {}
-    impl BoxImpl for ClueList {}
 }
 
-glib::wrapper! {
-    pub struct ClueList(ObjectSubclass<imp::ClueList>)
-        @extends gtk::Box, gtk::Widget,
-        @implements gtk::Accessible, gtk::Buildable, gtk::ConstraintTarget, gtk::Orientable;
+template_widget! {
+    pub struct ClueList: Box, named "PuzzleClueList"
 }
 
 impl ClueList {
