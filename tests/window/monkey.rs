@@ -105,6 +105,7 @@ fn return_to_screen(mut app: App, screen: &Screen) -> App {
             app.focus_front()
         };
         if !screen.is_dialog || (0..30).any(has_opened) {
+            screen.press_keys(&app);
             return app;
         }
     }
@@ -123,7 +124,7 @@ fn let_loose(name: &str) {
     });
     for _ in 0..events / BATCH {
         let window = play_batch(&app, &mut random);
-        if !(screen.is_dialog && app.is_only_dialog(&window)) {
+        if !(screen.is_dialog && app.is_front_dialog(&window, screen.dialogs_below)) {
             app = return_to_screen(app, screen);
         }
     }
@@ -144,10 +145,8 @@ macro_rules! monkeys {
 }
 
 monkeys!(library grid clues style metadata review design history player board coins);
-monkeys!(new_crossword theme preferences word_lists resize link export print);
-monkeys!(scratchpad diagramless goals);
-monkeys!(clue_help find_theme);
-monkeys!(statistics word_list);
-monkeys!(score_word definition about_puzzle add_words);
-monkeys!(entries corner export_page print_worksheet shortcuts);
-monkeys!(search gallery import_table word_search);
+monkeys!(clue_help link entries corner search goals scratchpad diagramless);
+monkeys!(new_crossword theme gallery find_theme word_list add_words import_table resize compare);
+monkeys!(preferences word_lists rescoring score_word definition);
+monkeys!(export export_page print print_worksheet word_search);
+monkeys!(statistics about_puzzle shortcuts about);

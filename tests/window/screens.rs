@@ -10,7 +10,11 @@ pub struct Screen {
     pub name: &'static str,
     arguments: &'static [&'static str],
     actions: &'static [&'static str],
-    /// Pressed after the actions, for a page that no action reaches.
+    /// Follows the actions, for a dialog that no action opens.
+    way: fn(&App),
+    /// The dialogs that are open under it.
+    pub dialogs_below: usize,
+    /// Pressed once it is open, for a later page of a dialog.
     keys: &'static str,
     /// Text that shows that it is there.
     sign: &'static str,
@@ -35,6 +39,8 @@ const fn page(
         name,
         arguments,
         actions,
+        way: |_| (),
+        dialogs_below: 0,
         keys: "",
         sign,
         is_dialog: false,
@@ -97,7 +103,45 @@ const SCREENS: &[Screen] = &[
     dialog("definition", EDIT, &["define-word"], "From WordNet"),
     dialog("about-puzzle", PLAY, &["about-puzzle"], "First Steps"),
     dialog("add-words", BOARD, &["add-words"], "Add"),
+    dialog("about", &[], &["about"], "Acknowledgements"),
+    Screen {
+        way: compare_with_the_start,
+        ..dialog("compare", EDIT, &["toggle-block"], "Restore All")
+    },
+    Screen {
+        way: adjust_a_list,
+        dialogs_below: 1,
+        ..dialog("rescoring", EDIT, &["word-lists"], "Cap At")
+    },
 ];
+
+/// By keys alone, so that it works in every language.
+fn compare_with_the_start(app: &App) {
+    let in_history = || app.search(|node| node.role() == "list item" && node.is_focused());
+    app.wait_until("a step to have the focus", || {
+        // The action closes the panel if it is open.
+        app.action("history");
+        app.catch_up();
+        in_history().is_some()
+    });
+    app.key("End");
+    app.catch_up();
+    app.key("alt+c");
+}
+
+fn adjust_a_list(app: &App) {
+    crate::words::prepare(&app.desktop, "bat;60\n", "BAT ###");
+    app.expect_windows(2);
+    let is_menu =
+        |node: &Node| node.role().ends_with("button") && node.name().contains("mine.dict");
+    let menu = app.wait("the list's menu", || app.search(is_menu));
+    app.point_at(&menu, &["click", "1"]);
+    app.expect_surfaces(3);
+    app.key("Down Return");
+    app.wait_until("the form", || {
+        app.windows().len() == 3 && app.search(|node| node.role() == "menu").is_none()
+    });
+}
 
 impl Screen {
     const fn then(self, keys: &'static str) -> Self {
@@ -111,7 +155,7 @@ impl Screen {
         }
     }
 
-    fn press_keys(&self, app: &App) {
+    pub fn press_keys(&self, app: &App) {
         if !self.keys.is_empty() {
             app.key(self.keys);
         }
@@ -174,7 +218,8 @@ impl Screen {
         let app = self.start(desktop, environment);
         prepare(&app);
         self.actions.iter().for_each(|action| app.action(action));
-        app.expect_windows(1 + usize::from(self.is_dialog || self.is_popover));
+        (self.way)(&app);
+        app.expect_windows(1 + self.dialogs_below + usize::from(self.is_dialog || self.is_popover));
         self.press_keys(&app);
         app
     }
@@ -188,6 +233,7 @@ impl Screen {
         if let Some(action) = self.actions.last().filter(|_| !is_open) {
             app.action(action);
         }
+        (self.way)(app);
     }
 
     pub fn open(&self, desktop: &Desktop) -> App {

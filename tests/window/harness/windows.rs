@@ -176,8 +176,8 @@ impl App {
         })
     }
 
-    /// Whether the window with this X id is open over one other, with no menu.
-    pub fn is_only_dialog(&self, id: &str) -> bool {
-        matches!(&self.surfaces()[..], [_, (dialog, _)] if dialog == id)
+    /// Whether the window with this X id is open over one other and its `dialogs_below`, with no menu.
+    pub fn is_front_dialog(&self, id: &str, dialogs_below: usize) -> bool {
+        matches!(&self.surfaces()[..], [_, below @ .., (dialog, _)] if dialog == id && below.len() == dialogs_below)
     }
 }
