@@ -132,6 +132,11 @@ fn compare_with_the_start(app: &App) {
 fn adjust_a_list(app: &App) {
     crate::words::prepare(&app.desktop, "bat;60\n", "BAT ###");
     app.expect_windows(2);
+    // The form takes its width from the window under it.
+    app.resize(360, 680);
+    app.wait_until("narrow preferences", || {
+        app.windows().last().is_some_and(|it| it.extents().2 <= 370)
+    });
     let is_menu =
         |node: &Node| node.role().ends_with("button") && node.name().contains("mine.dict");
     let menu = app.wait("the list's menu", || app.search(is_menu));

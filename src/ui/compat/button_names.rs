@@ -1,5 +1,5 @@
-//! Libadwaita 1.2 gives no name to the button that dismisses a toast, nor to the one that searches
-//! a preferences window. A version that has given one a tooltip is left alone.
+//! Libadwaita 1.2 gives no name to a toast's Dismiss, a preferences window's Search, or the buttons of
+//! the About window. Naming them does no harm in any version.
 
 use adw::prelude::*;
 
@@ -13,7 +13,7 @@ pub fn install() {
         let name_toasts = move || {
             let shown = weak.upgrade().into_iter().flat_map(|it| children(&it));
             for toast in shown.filter(|child| child.css_name() == "toast") {
-                name_buttons(&toast, "window-close-symbolic", &tr!("Dismiss"));
+                name_buttons(&toast, |button| button.icon_name().map(|_| tr!("Dismiss")));
             }
         };
         name_toasts();
@@ -24,15 +24,23 @@ pub fn install() {
     });
     wrap("realize", |window: &adw::PreferencesWindow, realize| {
         realize();
-        name_buttons(window.upcast_ref(), "edit-find-symbolic", &tr!("Search"));
+        name_buttons(window.upcast_ref(), |button| {
+            (button.icon_name()? == "edit-find-symbolic").then(|| tr!("Search"))
+        });
+    });
+    wrap("realize", |window: &adw::AboutWindow, realize| {
+        realize();
+        name_buttons(window.upcast_ref(), |button| {
+            let label = button.child().and_downcast::<gtk::Label>();
+            let shown = label.map(|label| label.text());
+            shown.or(button.tooltip_text()).map(String::from)
+        });
     });
 }
 
-fn name_buttons(widget: &gtk::Widget, icon: &str, name: &str) {
-    match widget.downcast_ref::<gtk::Button>() {
-        Some(button) if button.icon_name().as_deref() == Some(icon) && !button.has_tooltip() => {
-            button.update_property(&[gtk::accessible::Property::Label(name)]);
-        }
-        _ => children(widget).for_each(|child| name_buttons(&child, icon, name)),
+fn name_buttons(widget: &gtk::Widget, name_of: fn(&gtk::Button) -> Option<String>) {
+    match widget.downcast_ref().and_then(name_of) {
+        Some(name) => widget.update_property(&[gtk::accessible::Property::Label(&name)]),
+        None => children(widget).for_each(|child| name_buttons(&child, name_of)),
     }
 }
