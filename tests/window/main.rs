@@ -20,6 +20,7 @@ mod manual;
 mod monkey;
 mod player;
 mod player_aids;
+mod player_files;
 mod print;
 mod refreshes;
 mod review;

@@ -1,3 +1,6 @@
+mod clues;
+mod words;
+
 use std::collections::HashSet;
 
 use super::*;
@@ -183,95 +186,6 @@ fn the_runs_of_a_variety_grid_are_not_answers() {
 }
 
 #[test]
-fn only_finished_answers_repeat_or_share_a_stem() {
-    let crossword = Crossword::sketch("CAT# #### CAT# #### CATS #### DO.# #### DO.#");
-    assert_eq!(
-        british(&crossword, Rule::RepeatedAnswer),
-        ["CAT is repeated: 1 Across, 2 Across"]
-    );
-    assert_eq!(
-        british(&crossword, Rule::SharedStem),
-        ["These share a stem: CAT (1 Across), CATS (3 Across)"]
-    );
-}
-
-#[test]
-fn the_words_of_a_phrase_count_as_stems() {
-    let mut crossword = Crossword::sketch("ICEAGE ###### ICECAP");
-    assert!(british(&crossword, Rule::SharedStem).is_empty());
-    crossword.set_enumeration(crossword.named("1A"), "ice age");
-    crossword.set_enumeration(crossword.named("2A"), "ice-cap");
-    assert_eq!(british(&crossword, Rule::SharedStem).len(), 1);
-}
-
-#[test]
-fn a_reference_dies_with_its_entry() {
-    let mut crossword = lattice();
-    crossword.write_clue("1A", "Goes with 5-Across");
-    crossword.write_clue("5A", "Pub game");
-    assert!(british(&crossword, Rule::DeadReference).is_empty());
-    let row = (0..5).map(|col| Pos::new(4, col));
-    crossword.set_kind(row, CellKind::Block, Symmetry::None);
-    assert_eq!(
-        british(&crossword, Rule::DeadReference),
-        ["The clue for 1 Across refers to an entry that is not in the grid: 5-Across"]
-    );
-    assert_eq!(
-        british(&crossword, Rule::ClueInTray),
-        ["The clue for DARTS waits in the tray: “Pub game”"]
-    );
-}
-
-#[test]
-fn enumerations_add_up() {
-    let mut crossword = lattice();
-    crossword.write_clue("1A", "Film (1999)");
-    crossword.write_clue("1D", "Runs on (5,5)");
-    crossword.write_clue("3D", "See 1 down");
-    crossword.set_answer(Pos::new(2, 1), "AA");
-    crossword.set_enumeration(crossword.named("4A"), "eaa gle");
-    assert!(british(&crossword, Rule::Enumeration).is_empty());
-    crossword.write_clue("5A", "Pub game (2,4)");
-    crossword.set_enumeration(crossword.named("2D"), "a-b");
-    assert_eq!(
-        british(&crossword, Rule::Enumeration),
-        [
-            "5 Across has 5 cells, but its enumeration (2,4) adds up to 6",
-            "2 Down has 5 cells, but its enumeration (1-1) adds up to 2"
-        ]
-    );
-}
-
-#[test]
-fn a_clue_can_give_an_answer_away() {
-    let mut crossword = lattice();
-    crossword.write_clue("1A", "Hidden in cornbreads");
-    crossword.write_clue("4A", "Bird that's eager");
-    crossword.write_clue("5A", "Game with a dart");
-    assert_eq!(
-        british(&crossword, Rule::GivenAway),
-        [
-            "The clue for 4 Across contains EAGER, the answer to 2 Down",
-            "The clue for 5 Across gives its answer away with “dart”"
-        ]
-    );
-    let mut phrase = Crossword::sketch("ICEAGE");
-    phrase.write_clue("1A", "The Ice Age, say");
-    assert_eq!(british(&phrase, Rule::GivenAway).len(), 1);
-}
-
-#[test]
-fn a_changed_answer_calls_for_another_look() {
-    let mut crossword = lattice();
-    crossword.write_clue("5A", "Pub game");
-    crossword.set_answer(Pos::new(4, 1), "I");
-    assert_eq!(
-        british(&crossword, Rule::AnswerChanged),
-        ["The clue for 5 Across was written for DARTS, and the answer is now DIRTS"]
-    );
-}
-
-#[test]
 fn a_waiver_outlasts_renumbering_and_covers_one_finding() {
     let short = |crossword: &Crossword| {
         let findings = found(crossword, Convention::American, Rule::ShortEntry);
@@ -325,76 +239,6 @@ fn keys_are_distinct_and_cells_inside_for_any_grid() {
     }
 }
 
-fn lists(text: &str) -> crate::words::Index {
-    use crate::words::{Accents, Index, WordList};
-    Index::of(&[WordList::parse(text, Accents::Fold).into()])
-}
-
-/// The answers stand in rows of their own.
-fn rows_of(answers: &str) -> Crossword {
-    let rows = answers.split(' ').map(|answer| format!("{answer:#<12}"));
-    Crossword::sketch(&Vec::from_iter(rows).join(" ############ "))
-}
-
-fn with_lists(crossword: &Crossword, words: &str, rule: Rule) -> Vec<String> {
-    let review = Review::new(crossword, Convention::British, Some(&lists(words)));
-    let found = review
-        .findings
-        .into_iter()
-        .filter(|finding| finding.rule == rule);
-    found.map(|finding| finding.message).collect()
-}
-
-#[test]
-fn echoes_are_found_with_the_word_breaks_of_the_lists() {
-    let echoes = |answers| with_lists(&rows_of(answers), "qat den", Rule::SharedStem);
-    assert_eq!(
-        echoes("QATDEN DENS"),
-        ["These share a stem: DENS (2 Across), QATDEN (1 Across)"]
-    );
-    for answers in [
-        "ADEQUATE INADEQUATE",
-        "EYE EYEROLL",
-        "TEACUP ICEDTEA",
-        "OPPOSE OPPOSITE",
-        "ISIT ITIS ITSALLALIE",
-    ] {
-        assert_eq!(echoes(answers).len(), 1, "{answers}");
-    }
-    assert_eq!(echoes("ERAS ERASED ALA ALAS CAR CARPET"), [""; 0]);
-}
-
-#[test]
-fn linked_entries_do_not_echo_themselves() {
-    let mut crossword = rows_of("BAKED BAKING");
-    crossword.link(crossword.named("1A"), crossword.named("2A"));
-    assert!(british(&crossword, Rule::SharedStem).is_empty());
-}
-
-#[test]
-fn a_clue_gives_away_a_word_of_a_phrase_but_not_a_direction() {
-    let mut crossword = rows_of("PIZZAPARTY BASH DOWN");
-    crossword.write_clue("2A", "Big party, as at 3-Down or 1 down");
-    assert_eq!(
-        with_lists(&crossword, "pizza party", Rule::GivenAway),
-        ["The clue for 2 Across contains “party”, which is in PIZZA PARTY (1 Across)"]
-    );
-    crossword.write_clue("2A", "Knock down");
-    assert_eq!(with_lists(&crossword, "bash", Rule::GivenAway).len(), 1);
-}
-
-#[test]
-fn an_entry_that_no_word_fits_at_any_score_is_a_finding() {
-    assert_eq!(
-        with_lists(
-            &rows_of("..E..V ..E..L ....... Ж.."),
-            "shekel;1\nvivid",
-            Rule::NoWordFits
-        ),
-        ["No word in the lists fits 1 Across (??E??V)"]
-    );
-}
-
 #[test]
 fn as_many_blocks_as_print_has_get_no_advice() {
     for (blocks, advised) in [(38, false), (41, false), (42, true)] {
@@ -446,40 +290,6 @@ fn a_locked_or_dummy_solution_is_named_and_not_reviewed() {
 }
 
 #[test]
-fn an_unclosed_quotation_mark_gets_advice() {
-    let mut crossword = lattice();
-    crossword.write_clue("1A", "\"Our daily food (5)");
-    let findings = found(&crossword, Convention::British, Rule::Unclosed);
-    assert_eq!(findings.len(), 1);
-    assert_eq!(findings[0].severity(), Severity::Advice);
-}
-
-#[test]
-fn bare_numbers_in_a_cryptic_are_followed_or_flagged() {
-    let mut crossword = lattice();
-    crossword.edit_details(|details| details.set_convention(Convention::British));
-    crossword.write_clue("1A", "Like 4 and 50, or 5a and 2 Down (5)");
-    let before = crossword.clone();
-    crossword.transpose().unwrap();
-    assert_eq!(
-        crossword.clue_text("1D"),
-        "Like 4 and 50, or 3d and 4 Across (5)"
-    );
-    assert_eq!(
-        british(&crossword, Rule::StaleNumber),
-        ["The clue for 1 Down says 4, and the entry that had this number is now 2 Down"]
-    );
-
-    let mut back = crossword.clone();
-    back.transpose().unwrap();
-    assert_eq!(back.clues(), before.clues());
-    crossword.write_clue("1D", "Not like 4 and 50");
-    assert_eq!(british(&crossword, Rule::StaleNumber).len(), 1);
-    crossword.write_clue("1D", "Not like 2 and 50");
-    assert_eq!(british(&crossword, Rule::StaleNumber), [""; 0]);
-}
-
-#[test]
 fn letters_that_merely_touch_on_a_board_are_a_finding() {
     use crate::puzzle::{Direction, Pos, WordBoard};
     let board = WordBoard::default()
@@ -501,19 +311,4 @@ fn letters_that_merely_touch_on_a_board_are_a_finding() {
         .place("ox", Pos::new(1, 0), Direction::Across)
         .unwrap();
     assert_eq!(strays(&board), ["stray-entry:AX"]);
-}
-
-#[test]
-fn a_cryptic_should_show_its_word_lengths_in_one_way_or_the_other() {
-    let count = |crossword: &Crossword| british(crossword, Rule::HiddenLengths).len();
-    let mut crossword = lattice();
-    crossword.write_clue("1A", "Beard trimmed for money");
-    assert_eq!(count(&crossword), 0);
-    crossword.edit_details(|details| details.set_convention(Convention::British));
-    let findings = found(&crossword, Convention::British, Rule::HiddenLengths);
-    assert_eq!(findings[0].severity(), Severity::Advice);
-    let mut shown = crossword.clone();
-    shown.edit_details(|details| details.show_enumerations = true);
-    crossword.write_clue("1A", "Beard trimmed for money (5)");
-    assert_eq!((count(&shown), count(&crossword)), (0, 0));
 }

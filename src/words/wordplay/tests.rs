@@ -128,6 +128,26 @@ fn every_reading_of_an_english_word_spells_or_sounds_it() {
 }
 
 #[test]
+fn a_longer_word_is_found_wherever_its_extra_letters_fall() {
+    for answer in ["XY", "XYZ", "WXYZ", "VWXYZ", "ÑXÖZ"] {
+        let places = (0..=answer.len()).filter(|&at| answer.is_char_boundary(at));
+        let mut sources = Vec::from_iter(places.map(|at| {
+            let source = format!("{}CAT{}", &answer[..at], &answer[at..]);
+            (Device::Deletion, source)
+        }));
+        sources.push((Device::Deletion, format!("Q{answer}K")));
+        sources.push((Device::Hidden, format!("QQ{answer}K")));
+        for (device, source) in sources {
+            let list = WordList::parse(format!("cat\n{source}"), Accents::Keep);
+            let index = Index::of(&[list.into()]);
+            let readings = Wordplay::of(answer, &index).unwrap().readings(device, 20);
+            let is_found = |reading: &Reading| reading.parts[0].written == source;
+            assert!(readings.iter().any(is_found), "{answer} in {source}");
+        }
+    }
+}
+
+#[test]
 fn well_known_readings_are_among_the_first_twenty() {
     let examples = Vec::from_iter(include_str!("known.txt").lines().skip(1));
     let is_missed = |example: &&&str| {
