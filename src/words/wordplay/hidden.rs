@@ -8,7 +8,7 @@ use memchr::memmem::Finder;
 use super::deletion::has_own_word;
 use super::stock::Item;
 use super::vocabulary::{self, Class, Entry};
-use super::{Cost, Device, Part, Reading, Wordplay, begins_with, has_run, joining};
+use super::{Cost, Device, Part, Reading, Wordplay, begins_with, breaks_after, has_run, joining};
 use crate::words::list::LONGEST_WORD;
 use crate::words::{Word, letters};
 
@@ -65,6 +65,8 @@ fn listed(answer: &Wordplay) -> Vec<Reading> {
                 .any(|&place| start < place && place < start + answer.length());
             // A phrase that hides it within one word is only that word over again.
             let is_fair = edges < 2 && (spans || breaks.is_empty());
+            let inside = breaks.iter().filter_map(|place| place.checked_sub(start));
+            let is_fair = is_fair && !(spans && answer.is_restated_by(&Vec::from_iter(inside)));
             let in_one_word = 22 + edges * (EDGE_COST + 5 * answer.length() as Cost);
             is_fair.then_some((if spans { edges * 14 } else { in_one_word }, start))
         });
@@ -138,6 +140,11 @@ fn made_up(answer: &Wordplay, limit: usize) -> Vec<Reading> {
                 Vec::from_iter(inner.get(form).map(|item| (*item, priced(item))))
             };
             for (middle_cost, middle) in joining::cheapest_paths(to - from, 3, 2, between) {
+                let lengths = middle.iter().map(|item| item.length);
+                let lengths = [from].into_iter().chain(lengths).chain([0]);
+                if answer.is_restated_by(&breaks_after(lengths)) {
+                    continue;
+                }
                 for (first, last) in firsts
                     .iter()
                     .flat_map(|first| lasts.iter().map(move |last| (first, last)))

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::{Cost, Device, Part, Reading, Wordplay};
+use super::{Cost, Device, Part, Reading, Wordplay, breaks_after};
 use crate::words::letters;
 
 /// Added for each part, since each needs words of its own in the clue.
@@ -61,9 +61,17 @@ fn most_parts(answer: &Wordplay) -> usize {
 }
 
 pub fn charades(answer: &Wordplay, limit: usize) -> Vec<Reading> {
-    let cuttings = cuttings(answer, &answer.form, most_parts(answer), limit + 1).into_iter();
+    let own = answer.breaks();
+    // TALK TO + ME is no wordplay. Every set of the answer's own breaks may be such a cutting.
+    let cuts_a_word = |parts: &[Part]| {
+        let length = |part: &Part| letters(&answer.index.spell(&part.written)).count();
+        let cuts = breaks_after(parts.iter().map(length));
+        cuts.iter().any(|cut| !own.contains(cut))
+    };
+    let wanted = limit + (1 << own.len().min(4));
+    let cuttings = cuttings(answer, &answer.form, most_parts(answer), wanted).into_iter();
     cuttings
-        .filter(|(_, parts)| parts.len() > 1)
+        .filter(|(_, parts)| cuts_a_word(parts))
         .map(|(cost, parts)| Reading::new(Device::Charade, parts, cost))
         .collect()
 }

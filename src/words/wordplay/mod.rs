@@ -131,15 +131,34 @@ impl<'a> Wordplay<'a> {
         self.stock.get_or_init(|| Stock::of(&self.form, self.index))
     }
 
+    /// How many letters stand before each break between the answer's own words.
+    fn breaks(&self) -> Vec<usize> {
+        breaks_after(self.words.iter().map(|word| letters(word).count()))
+    }
+
+    /// The words of "sTALK TO MEn" are only those of TALK TO ME again. `breaks` count from the answer's start.
+    fn is_restated_by(&self, breaks: &[usize]) -> bool {
+        self.words.len() > 1 && self.breaks().iter().all(|own| breaks.contains(own))
+    }
+
     /// CARPETS is no way to clue CARPET, but CORNER may be for CORN.
     fn is_inflected_in(&self, form: &str) -> bool {
         is_form_of(form, &self.form) && !form.ends_with("ER")
     }
 
-    /// What a part costs for being one of the answer's own words, or a form of one.
+    /// What a part costs for being one of the answer's own words, a form of one, or a run of them.
     fn kinship(&self, form: &str) -> Cost {
         let is_kin = |word: &String| is_form_of(word, form) || is_form_of(form, word);
-        match form.len() > 2 && (self.words.iter().any(is_kin) || is_kin(&self.form)) {
+        let is_run = |first: usize| {
+            let words = self.words[first..].iter();
+            let mut rests = words.scan(form, |rest, word| {
+                *rest = rest.strip_prefix(word)?;
+                Some(*rest)
+            });
+            rests.any(str::is_empty)
+        };
+        let is_own = || self.words.iter().any(is_kin) || (0..self.words.len()).any(is_run);
+        match form.len() > 2 && (is_own() || is_kin(&self.form)) {
             true => 60,
             false => 0,
         }
@@ -147,6 +166,16 @@ impl<'a> Wordplay<'a> {
 }
 
 const BREAKS: [char; 2] = [' ', '-'];
+
+/// Where one word ends and the next begins, for words of these lengths.
+fn breaks_after(lengths: impl Iterator<Item = usize>) -> Vec<usize> {
+    let mut ends = Vec::from_iter(lengths.scan(0, |end, length| {
+        *end += length;
+        Some(*end)
+    }));
+    ends.pop();
+    ends
+}
 
 /// Most words differ at once, so a call to compare memory would cost more than it saves.
 #[inline]

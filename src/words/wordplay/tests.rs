@@ -148,6 +148,19 @@ fn a_longer_word_is_found_wherever_its_extra_letters_fall() {
 }
 
 #[test]
+fn a_phrase_is_not_offered_as_its_own_words() {
+    let charades = shown("talk to me", Device::Charade, &BUILTIN);
+    assert!(charades.contains(&"TALK + TOME".to_owned()));
+    for restated in ["TALK TO + ME ", "TALK + TO + ME "] {
+        assert!(!charades.iter().any(|text| text.starts_with(restated)));
+    }
+    assert!(!charades[0].starts_with("TALK TO"));
+    let hidden = shown("talk to me", Device::Hidden, &BUILTIN);
+    assert!(!hidden.iter().any(|text| text.contains("TALK TO ME")));
+    assert!(hidden.iter().any(|text| text.contains("TALK TOME")));
+}
+
+#[test]
 fn well_known_readings_are_among_the_first_twenty() {
     let examples = Vec::from_iter(include_str!("known.txt").lines().skip(1));
     let is_missed = |example: &&&str| {
