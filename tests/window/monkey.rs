@@ -71,16 +71,27 @@ fn state(app: &App, screen: &Screen) -> String {
     picture.into_iter().collect()
 }
 
-/// The keyboard can reach Close and Back. The work is then found again, as a user would find it.
-fn return_to_page(app: App, screen: &Screen) -> App {
+/// The keyboard can reach Close, Back and Next Puzzle. The work is then found again, as a user would
+/// find it. `title` is the first that the window had.
+fn return_to_page(app: App, screen: &Screen, title: &str) -> App {
     let desktop = app.desktop.clone();
+    if screen.is_in_library() {
+        // A puzzle that was chosen may open late, and in a second window.
+        app.wait_until("the library", || {
+            if app.close_dialogs() && app.is_enabled("library") {
+                app.action("library");
+                app.catch_up();
+            }
+            !app.is_running() || app.is_enabled("add-folder")
+        });
+    }
+    let has_left = || {
+        app.is_enabled("add-folder") != screen.is_in_library()
+            || screen.is_in_player() && app.title() != title
+    };
     if !app.close_dialogs() {
         app.expect_exit();
-    } else if app.is_enabled("add-folder") == screen.is_in_library() {
-        return app;
-    } else if screen.is_in_library() {
-        app.action("library");
-        app.wait_until("the library", || app.is_enabled("add-folder"));
+    } else if screen.is_in_library() || !has_left() {
         return app;
     } else {
         drop(app);
@@ -89,9 +100,13 @@ fn return_to_page(app: App, screen: &Screen) -> App {
 }
 
 /// Input that was still on its way may spoil a try.
-fn return_to_screen(mut app: App, screen: &Screen) -> App {
+fn return_to_screen(mut app: App, screen: &Screen, title: &str) -> App {
     for _ in 0..10 {
-        app = return_to_page(app, screen);
+        app = return_to_page(app, screen, title);
+        if screen.is_in_player() && !app.is_enabled("check-grid") {
+            // A solved puzzle takes no more input.
+            app.undo_everything();
+        }
         if screen.is_dialog && screen.is_in_editor() {
             // A dialog may need a whole word under the cursor.
             app.undo_everything();
@@ -118,17 +133,18 @@ fn let_loose(name: &str) {
         std::env::var("PUZZLESTACK_MONKEY_EVENTS").map_or(100, |events| events.parse().unwrap());
     let mut random = fastrand::Rng::with_seed(name.bytes().map(u64::from).sum());
     let desktop = Screen::furnish(Desktop::for_random_input());
-    let mut start = None;
+    let (mut start, mut title) = (None, String::new());
     let mut app = screen.open_after(&desktop, |app| {
+        title = app.title();
         start = (!screen.is_in_library()).then(|| state(app, screen));
     });
     for _ in 0..events / BATCH {
         let window = play_batch(&app, &mut random);
         if !(screen.is_dialog && app.is_front_dialog(&window, screen.dialogs_below)) {
-            app = return_to_screen(app, screen);
+            app = return_to_screen(app, screen, &title);
         }
     }
-    let app = return_to_page(app, screen);
+    let app = return_to_page(app, screen, &title);
     if let Some(start) = start {
         app.undo_everything();
         assert_eq!(state(&app, screen), start);

@@ -94,7 +94,7 @@ const SCREENS: &[Screen] = &[
     dialog("word-search", UNPLACED, &["print"], "Directions"),
     page("goals", EDIT, &["fill-goals"], "Theme Words").in_popover(),
     dialog("gallery", &[], &["new-from-theme"], "Choose a Grid").then("ctrl+Return"),
-    dialog("import-table", BOARD, &["add-words"], "Words: 1")
+    dialog("import-table", BOARD, &["add-words"], "Words: Column 1")
         .then("o x comma e l k Return y a k comma g n u"),
     dialog("export", EDIT, &["export"], "Export"),
     dialog("export-page", BOARD, &["export"], "Word Bank"),
@@ -176,6 +176,10 @@ impl Screen {
 
     pub fn is_in_editor(&self) -> bool {
         self.arguments == EDIT
+    }
+
+    pub fn is_in_player(&self) -> bool {
+        self.arguments.first() == Some(&"--play")
     }
 
     pub fn desktop() -> Desktop {

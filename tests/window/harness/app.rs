@@ -69,7 +69,7 @@ impl App {
         status.split_once("State:\t")?.1.chars().next()
     }
 
-    pub(super) fn is_running(&self) -> bool {
+    pub fn is_running(&self) -> bool {
         self.process_state().is_some_and(|state| state != 'Z')
     }
 
