@@ -169,6 +169,10 @@ impl Document {
         self.stack().stack_type() == StackType::Play
     }
 
+    pub fn is_test_solve(&self) -> bool {
+        self.is_play() && !self.is_recorded()
+    }
+
     /// Whether the saved history is all that stands between some work and its loss.
     pub fn has_unsaved_work(&self) -> bool {
         self.is_recorded()

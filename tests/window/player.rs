@@ -310,6 +310,12 @@ fn a_puzzle_opens_in_the_editor_and_a_test_solve_leaves_the_draft_alone() {
     app.expect_windows(2);
     app.expect_grid("CAT ORE WED");
     assert!(!app.is_enabled("undo"));
+
+    app.action("test-solve");
+    app.expect_windows(3);
+    app.click("End the Test");
+    app.expect_windows(2);
+    app.expect_grid("CAT ORE WED");
 }
 
 #[test]

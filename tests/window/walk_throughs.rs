@@ -164,13 +164,19 @@ fn a_setter_sends_a_small_cryptic_as_a_web_page() {
     app.expect_text("clues written");
     app.click_cell(row, column + 1);
     app.key("F3");
-    app.click("Wordplay");
     app.click("DIRTY ROOM");
     app.expect(|| app.find("Clue").text(), "Dirty room");
     app.type_text(" converted into sleeping quarters");
     app.key("ctrl+shift+Left ctrl+shift+Left ctrl+u End");
     app.expect(|| app.find("Clue").text(), CLUE);
     take_picture(&app, "clue-help");
+    app.key("ctrl+s");
+    app.choose_file(&app.desktop.path("cryptic.ipuz"), 1);
+    app.expect_text("Saved “cryptic.ipuz”");
+    app.key("ctrl+t");
+    app.expect_windows(2);
+    app.click("End the Test");
+    app.expect_windows(1);
 
     app.key("ctrl+shift+e");
     app.expect_windows(2);

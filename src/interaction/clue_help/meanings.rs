@@ -13,7 +13,9 @@ fn look_up(word: &str, dictionary: Option<&Dictionary>) -> Result<Vec<Definition
         tr!("Definitions and synonyms need WordNet. Install the wordnet-base package.")
     })?;
     match dictionary.define_all(word) {
-        Ok(senses) if senses.is_empty() => Err(tr!("WordNet does not define {word}.", word = word)),
+        Ok(senses) if senses.is_empty() => {
+            Err(tr!("WordNet does not define “{word}”.", word = word))
+        }
         senses => senses.map_err(|error| error.to_string()),
     }
 }

@@ -1,10 +1,15 @@
 //! The dialogs that every page needs: a message, a decision, and choosing a file.
 
+use std::cell::RefCell;
 use std::path::{Path, PathBuf};
 
 use adw::prelude::*;
 
 use crate::log::OrLog;
+
+thread_local! {
+    static LAST_SAVED_IN: RefCell<Option<PathBuf>> = const { RefCell::new(None) };
+}
 
 fn window_of(widget: &impl IsA<gtk::Widget>) -> Option<gtk::Window> {
     widget.root().and_downcast()
@@ -75,13 +80,18 @@ pub async fn choose_to_save(
     suggestion: &Path,
 ) -> Option<PathBuf> {
     let chooser = chooser(parent, title, gtk::FileChooserAction::Save);
-    if let Some(folder) = suggestion.parent().filter(|folder| folder.is_dir()) {
-        chooser
-            .set_current_folder(Some(&gio::File::for_path(folder)))
-            .or_log("suggest a folder");
-    }
+    let documents = glib::user_special_dir(glib::UserDirectory::Documents);
+    let beside = suggestion.parent().map(Path::to_owned);
+    let last = LAST_SAVED_IN.with_borrow(Clone::clone);
+    let mut folders = [beside, last, documents].into_iter().flatten();
+    let folder = (folders.find(|folder| folder.is_dir())).unwrap_or_else(glib::home_dir);
+    chooser
+        .set_current_folder(Some(&gio::File::for_path(folder)))
+        .or_log("suggest a folder");
     chooser.set_current_name(&suggestion.file_name().unwrap_or_default().to_string_lossy());
-    Some(with_ending(chosen(chooser).await?, suggestion))
+    let path = chosen(chooser).await?;
+    LAST_SAVED_IN.set(path.parent().map(Path::to_owned));
+    Some(with_ending(path, suggestion))
 }
 
 /// The longer name must not replace a file unasked, and the document portal does not grant it.

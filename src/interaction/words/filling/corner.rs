@@ -227,7 +227,9 @@ impl Filling {
                 });
             let mut loses: Vec<_> = lost.collect();
             loses.sort();
-            let (score, before) = (fill.mean_score(), corner.present.mean_score());
+            // Rounded first, so that the change is the difference of the figures on show.
+            let [score, before] = [fill.mean_score(), corner.present.mean_score()]
+                .map(|score| (score * 10.0).round() / 10.0);
             let echoes = corner.new_echoes(fill).iter();
             Alternative {
                 echoes: Vec::from_iter(echoes.map(|answers| answers.join(" / "))).join(", "),

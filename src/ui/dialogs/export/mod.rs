@@ -243,6 +243,9 @@ impl Export {
             );
         } else if losses.is_empty() {
             let kept = match format {
+                Format::WebPage if !imp.solution.is_active() => {
+                    tr!("The page holds all but the solution and your private notes.")
+                }
                 Format::WebPage => tr!("Private notes never go into a web page."),
                 _ => tr!("This format holds all of the puzzle."),
             };

@@ -170,12 +170,17 @@ impl ImportDialog {
         if imp.list.borrow().columns != list.columns {
             let names = || {
                 (1..).zip(&list.columns).map(|(number, first): (usize, _)| {
-                    let first: String = first.chars().take(8).collect();
+                    let cut = if first.chars().count() > 20 {
+                        "…"
+                    } else {
+                        ""
+                    };
+                    let first = String::from_iter(first.chars().take(20)) + cut;
                     format!("{number} ({})", first.replace(char::is_control, " "))
                 })
             };
-            let words = names().map(|column| tr!("Words: {column}", column = column));
-            let clues = names().map(|column| tr!("Clues: {column}", column = column));
+            let words = names().map(|column| tr!("Words: Column {column}", column = column));
+            let clues = names().map(|column| tr!("Clues: Column {column}", column = column));
             imp.word_column
                 .set_model(Some(&gtk::StringList::from_iter(words)));
             let clues = [tr!("No Clues")].into_iter().chain(clues);

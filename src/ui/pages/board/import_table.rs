@@ -9,6 +9,7 @@ use adw::prelude::*;
 use crate::formats::word_pairs::{Doubt, WordPairs};
 use crate::puzzle::word_board::Word;
 use crate::ui::support::set_accessible_name;
+use crate::ui::widgets::rows::remove_all;
 
 /// Ticks are remembered by the word, so they outlast an edit of the text.
 #[derive(Clone, Default)]
@@ -29,9 +30,7 @@ impl Ticks {
 }
 
 pub fn show(table: &gtk::ListBox, list: &WordPairs, ticks: &Ticks, changed: Rc<dyn Fn()>) {
-    while let Some(row) = table.row_at_index(0) {
-        table.remove(&row);
-    }
+    remove_all(table);
     for (word, doubt) in list.words.iter().zip(list.doubts()) {
         let tick = gtk::CheckButton::builder()
             .active(ticks.has(word))

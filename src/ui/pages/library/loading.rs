@@ -12,6 +12,7 @@ use crate::store::Shelves;
 use crate::ui::support::prompts;
 use crate::ui::support::storage::STORE;
 use crate::ui::support::task::Job;
+use crate::ui::support::window::InWindow;
 
 /// While a large folder is read, the list is brought up to date this often.
 const FILES_BETWEEN_LISTINGS: usize = 1000;
@@ -55,10 +56,13 @@ impl Library {
     }
 
     pub fn add_folder(&self, folder: PathBuf) {
+        let name = folder.file_name().unwrap_or(folder.as_os_str()).display();
+        // Its puzzles may be below the edge of the window.
+        let news = tr!("Added “{name}” further down this page", name = name);
         // Documents know their files by their real names too.
         self.change(
             STORE.add_folder(folder.canonicalize().unwrap_or(folder)),
-            |_| {},
+            move |library| library.toast(&news),
         );
     }
 }

@@ -55,6 +55,8 @@ impl Player {
     pub(super) fn enable_actions(&self) {
         let (imp, session) = (self.imp(), self.session());
         let is_solved = session.finish() == Finish::Solved;
+        // A solution that was verified by its checksum can still be unlocked, from the Reveal menu.
+        (imp.tools).set_solved(is_solved && session.solution() != Solution::Locked);
         let actions = imp.actions.get().into_iter().flatten();
         for action in actions.filter_map(|action| action.downcast_ref::<gio::SimpleAction>()) {
             action.set_enabled(match action.name().as_str() {
@@ -66,7 +68,7 @@ impl Player {
                 "pause" => session.is_timed() || imp.is_paused.get(),
                 "replay" => self.document().stack().can_undo(),
                 // A test solve leads back to the editor, and to no other puzzle.
-                "next-puzzle" => !session.is_timed() && self.document().is_recorded(),
+                "next-puzzle" => !session.is_timed() && !self.document().is_test_solve(),
                 "unlock" => session.solution() == Solution::Locked,
                 "edit-puzzle" => self.document().path().is_some(),
                 _ => !is_solved,

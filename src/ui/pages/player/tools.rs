@@ -113,6 +113,12 @@ impl Tools {
         self.imp().scratchpad.set_visible(!places_blocks);
     }
 
+    pub fn set_solved(&self, is_solved: bool) {
+        self.imp().pencil.set_sensitive(!is_solved);
+        self.imp().check.set_sensitive(!is_solved);
+        self.imp().reveal.set_sensitive(!is_solved);
+    }
+
     pub fn show_time(&self, seconds: u32, can_pause: bool) {
         let (imp, time) = (self.imp(), clock_text(seconds));
         if imp.time.text() != time {

@@ -1,6 +1,7 @@
 //! Leaving a document. Work that is safe in the saved history needs no question.
 
 use adw::ResponseAppearance::{Destructive, Suggested};
+use adw::prelude::*;
 use adw::subclass::prelude::*;
 
 use super::Window;
@@ -44,7 +45,11 @@ impl Window {
     }
 
     pub(super) fn return_to_library(&self) {
-        self.finished_document();
+        let is_test = (self.finished_document()).is_some_and(|it| it.is_test_solve());
+        // Its editor is in the window behind, unless that was closed.
+        if is_test && self.application().is_some_and(|it| it.windows().len() > 1) {
+            return self.close();
+        }
         let window = self.clone();
         glib::spawn_future_local(async move {
             if window.may_leave().await {

@@ -10,8 +10,8 @@ use crate::document::Document;
 use crate::ui::pages::history::HistoryPanel;
 use crate::ui::pages::page::Page;
 use crate::ui::support::later::Later;
-use crate::ui::support::template_widget;
 use crate::ui::support::window::InWindow;
+use crate::ui::support::{set_accessible_name, template_widget};
 use crate::ui::widgets::breakpoint::Breakpoint;
 
 mod imp {
@@ -26,6 +26,8 @@ mod imp {
         pub header: TemplateChild<adw::HeaderBar>,
         #[template_child]
         pub title: TemplateChild<adw::WindowTitle>,
+        #[template_child]
+        pub back: TemplateChild<gtk::Button>,
         #[template_child]
         pub undo: TemplateChild<gtk::Button>,
         #[template_child]
@@ -65,6 +67,11 @@ impl Frame {
         }
         if let Some(menu) = &header.menu {
             imp.menu.prepend_section(None, menu);
+        }
+        if document.is_test_solve() {
+            imp.title.set_subtitle(&tr!("Test Solve"));
+            imp.back.set_tooltip_text(Some(&tr!("End the Test")));
+            set_accessible_name(&*imp.back, &tr!("End the Test"));
         }
         imp.menu_button.set_menu_model(Some(&*imp.menu));
         imp.body.set_child(Some(&page.widget()));

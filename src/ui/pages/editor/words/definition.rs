@@ -108,9 +108,10 @@ pub fn is_family_safe(widget: &gtk::Widget) -> bool {
 /// At least one sense, or else a sentence that says why not.
 fn look_up(dictionary: &Dictionary, word: &Offer, family_safe: bool) -> Result<Vec<Sense>, String> {
     match dictionary.define(&word.form) {
-        Ok(senses) if senses.is_empty() => {
-            Err(tr!("WordNet does not define {word}.", word = word.title()))
-        }
+        Ok(senses) if senses.is_empty() => Err(tr!(
+            "WordNet does not define “{word}”.",
+            word = word.title()
+        )),
         Ok(mut senses) if family_safe => {
             family::keep_decent(&mut senses);
             match senses.is_empty() {
