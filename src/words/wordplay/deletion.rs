@@ -1,8 +1,6 @@
 //! Longer words that leave the answer when letters are taken out.
 
-use super::{
-    BREAKS, Cost, Device, Part, Reading, Wordplay, begins_with, has_run, stock, vocabulary,
-};
+use super::{Cost, Device, Part, Reading, Wordplay, begins_with, has_run, stock, vocabulary};
 use crate::words::{Word, letters};
 
 const MOST_REMOVED: usize = 5;
@@ -29,9 +27,9 @@ pub fn readings(answer: &Wordplay) -> Vec<Reading> {
                     .flatten(),
             ];
             let best = ways.into_iter().flatten().min_by_key(|(_, cost)| *cost);
-            if let Some((mut parts, cost)) =
-                best.filter(|_| !has_own_word(answer, word) && !answer.is_inflected_in(word.form))
-            {
+            if let Some((mut parts, cost)) = best.filter(|_| {
+                !answer.has_a_word_in(word.written) && !answer.is_inflected_in(word.form)
+            }) {
                 parts.insert(0, Part::word(word.written));
                 let cost = cost + vocabulary::rate(word).0 + answer.kinship(word.form);
                 readings.push(Reading::new(Device::Deletion, parts, cost));
@@ -39,13 +37,6 @@ pub fn readings(answer: &Wordplay) -> Vec<Reading> {
         }
     }
     readings
-}
-
-/// ICE CREAM without ICE is no wordplay.
-pub fn has_own_word(answer: &Wordplay, phrase: Word) -> bool {
-    let mut words = phrase.written.split(BREAKS);
-    phrase.written.contains(BREAKS)
-        && words.any(|word| answer.kinship(&answer.index.spell(word)) > 0)
 }
 
 fn without_a_stretch(answer: &Wordplay, word: Word) -> Option<(Vec<Part>, Cost)> {

@@ -5,7 +5,6 @@ use std::sync::LazyLock;
 
 use memchr::memmem::Finder;
 
-use super::deletion::has_own_word;
 use super::stock::Item;
 use super::vocabulary::{self, Class, Entry};
 use super::{Cost, Device, Part, Reading, Wordplay, begins_with, breaks_after, has_run, joining};
@@ -72,7 +71,8 @@ fn listed(answer: &Wordplay) -> Vec<Reading> {
         });
         let (cost, start) = places.flatten().min()?;
         (!answer.is_inflected_in(word.form)).then_some(())?;
-        let kinship = answer.kinship(word.form) + 60 * Cost::from(has_own_word(answer, word));
+        let kinship =
+            answer.kinship(word.form) + 60 * Cost::from(answer.has_a_word_in(word.written));
         let cost = cost + vocabulary::rate(word).0 + kinship;
         Some(reading(answer, vec![Part::word(word.written)], start, cost))
     });

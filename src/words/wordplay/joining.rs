@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::{Cost, Device, Part, Reading, Wordplay, breaks_after};
+use super::{BREAKS, Cost, Device, Part, Reading, Wordplay, breaks_after};
 use crate::words::letters;
 
 /// Added for each part, since each needs words of its own in the clue.
@@ -14,7 +14,8 @@ fn cuttings(answer: &Wordplay, text: &str, most: usize, limit: usize) -> Vec<(Co
     let part = |start: usize, end: usize| {
         let form = letters[start..end].concat();
         let (part, cost) = answer.stock().part(&form)?;
-        Some((part, cost + PART_COST + answer.kinship(&form)))
+        let kinship = answer.kinship(&form) + 60 * Cost::from(answer.has_a_word_in(&part.written));
+        Some((part, cost + PART_COST + kinship))
     };
     cheapest_paths(letters.len(), most, limit, |start, end| {
         Vec::from_iter(part(start, end))
@@ -63,15 +64,14 @@ fn most_parts(answer: &Wordplay) -> usize {
 pub fn charades(answer: &Wordplay, limit: usize) -> Vec<Reading> {
     let own = answer.breaks();
     // TALK TO + ME is no wordplay. Every set of the answer's own breaks may be such a cutting.
-    let cuts_a_word = |parts: &[Part]| {
-        let length = |part: &Part| letters(&answer.index.spell(&part.written)).count();
-        let cuts = breaks_after(parts.iter().map(length));
-        cuts.iter().any(|cut| !own.contains(cut))
+    let has_other_words = |parts: &[Part]| {
+        let words = parts.iter().flat_map(|part| part.written.split(BREAKS));
+        breaks_after(words.map(|word| letters(&answer.index.spell(word)).count())) != own
     };
     let wanted = limit + (1 << own.len().min(4));
     let cuttings = cuttings(answer, &answer.form, most_parts(answer), wanted).into_iter();
     cuttings
-        .filter(|(_, parts)| cuts_a_word(parts))
+        .filter(|(_, parts)| parts.len() > 1 && has_other_words(parts))
         .map(|(cost, parts)| Reading::new(Device::Charade, parts, cost))
         .collect()
 }

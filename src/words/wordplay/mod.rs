@@ -146,19 +146,16 @@ impl<'a> Wordplay<'a> {
         is_form_of(form, &self.form) && !form.ends_with("ER")
     }
 
-    /// What a part costs for being one of the answer's own words, a form of one, or a run of them.
+    /// ICE CREAM without ICE is no wordplay.
+    fn has_a_word_in(&self, phrase: &str) -> bool {
+        let mut words = phrase.split(BREAKS);
+        phrase.contains(BREAKS) && words.any(|word| self.kinship(&self.index.spell(word)) > 0)
+    }
+
+    /// What a part costs for being one of the answer's own words, or a form of one.
     fn kinship(&self, form: &str) -> Cost {
         let is_kin = |word: &String| is_form_of(word, form) || is_form_of(form, word);
-        let is_run = |first: usize| {
-            let words = self.words[first..].iter();
-            let mut rests = words.scan(form, |rest, word| {
-                *rest = rest.strip_prefix(word)?;
-                Some(*rest)
-            });
-            rests.any(str::is_empty)
-        };
-        let is_own = || self.words.iter().any(is_kin) || (0..self.words.len()).any(is_run);
-        match form.len() > 2 && (is_own() || is_kin(&self.form)) {
+        match form.len() > 2 && (self.words.iter().any(is_kin) || is_kin(&self.form)) {
             true => 60,
             false => 0,
         }
