@@ -42,7 +42,9 @@ impl StatisticsDialog {
         ]) {
             let key = gtk::Box::new(gtk::Orientation::Horizontal, 4);
             key.append(&icon(Some(look(aid).1)));
-            key.append(&label(&name, &["caption"]));
+            let name = label(&name, &["caption"]);
+            name.set_wrap_mode(pango::WrapMode::Word);
+            key.append(&name);
             self.imp().legend.attach(&key, place, 0, 1, 1);
         }
     }

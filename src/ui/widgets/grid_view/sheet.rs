@@ -235,12 +235,12 @@ impl Sheet {
             imp.cells.borrow_mut().push(cell);
         }
         imp.cells.borrow().iter().for_each(CellView::forget);
-        self.change_extent();
+        self.lay_out_with_scrollbars();
     }
 
-    /// Scrollbars may come or go. If only the sheet were laid out again, they would ask for a new
-    /// layout too late, and GTK would leave the grid out of that frame.
-    fn change_extent(&self) {
+    /// Scrollbars may come, go or move. If only the sheet were laid out again, they would ask for a new
+    /// layout too late, and GTK would leave the grid out of that frame or a later one.
+    fn lay_out_with_scrollbars(&self) {
         self.queue_resize();
     }
 
@@ -352,7 +352,7 @@ impl Sheet {
     /// Like `reveal`, for when the scroll position has changed since the last layout.
     pub fn keep_in_view(&self, pos: Pos) {
         self.imp().to_reveal.set(Some(pos));
-        self.queue_allocate();
+        self.lay_out_with_scrollbars();
     }
 
     /// `None` fits the grid again.
@@ -370,7 +370,7 @@ impl Sheet {
             imp.zoom
                 .set(steps.map_or(0, |steps| (imp.zoom.get() + steps).clamp(-20, 20)));
             imp.to_reveal.set(around);
-            self.change_extent();
+            self.lay_out_with_scrollbars();
         }
     }
 
