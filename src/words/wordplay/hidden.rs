@@ -20,7 +20,7 @@ const EDGE_COST: Cost = 70;
 const ENDS_TRIED: usize = 10;
 /// Of the words in a made-up phrase.
 const RAREST: Cost = 60;
-/// Of each length, from the best score down. Only a scrap such as ING is in more.
+/// Of each length, from the best score down. Only a short, common run such as ING or ANT is in more.
 const MOST_HIDING: usize = 400;
 
 type End<'a> = (Cost, Class, Word<'a>);

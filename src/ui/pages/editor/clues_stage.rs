@@ -333,12 +333,12 @@ impl CluesStage {
 
     fn move_editor(&self, place: usize, had_focus: bool) {
         let editor = &*self.imp().editor;
-        self.bench().stack().end_typing();
         self.widgets().place_editor(editor, place);
         self.list_rows();
         if had_focus {
             editor.focus_text();
-            // The field may have kept the focus, and then nothing else tells of its new entry.
+            // The field may have kept the focus, and then nothing else ends its step or tells of its new entry.
+            self.bench().stack().end_typing();
             self.announce(&editor.subject());
         }
         self.scroll_to_current();
