@@ -9,6 +9,7 @@ pub mod children;
 mod destroyed_popup;
 pub mod flow_box;
 mod handlers;
+mod late_tooltip;
 pub mod memory;
 mod menu_names;
 pub mod menu_sections;
@@ -23,6 +24,7 @@ pub fn install(display: &gtk::gdk::Display) {
     bounce::install();
     button_names::install();
     destroyed_popup::install(display);
+    late_tooltip::install();
     menu_names::install();
     stranded_popover::install();
 }
